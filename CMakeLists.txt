@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(clview VERSION 0.1.0 DESCRIPTION "A real-time OpenCL image lab" LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(CLVIEW_WERROR "Treat compiler warnings as errors" OFF)
+
+include(src/targets.cmake)
+add_subdirectory(third_party)
+foreach(layer system core io compute interop viewer cli)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

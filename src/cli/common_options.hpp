@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "compute/method.hpp"
+#include "core/chain.hpp"
+
+namespace clview {
+
+// The options that every command takes, parsed and checked, with the chain's files loaded.
+struct CommonOptions {
+  std::string device;
+  Method method = Method::automatic;
+  ChainSettings settings;
+  Chain chain;
+  bool chain_given = false;  // -f or --chain was there, even if the chain is empty
+};
+
+}  // namespace clview

@@ -1,0 +1,1 @@
+clview_layer(compute clview_core third_party::opencl)

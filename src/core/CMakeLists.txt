@@ -1,0 +1,1 @@
+clview_layer(core clview_system)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/image.hpp"
+#include "core/parameter.hpp"
+#include "core/weights.hpp"
+
+namespace clview {
+
+inline constexpr std::size_t max_filters = 64;
+
+// A user's OpenCL C, read together with everything that it includes.
+struct CustomSource {
+  std::string text;                          // includes are expanded, with #line marks for the user's own numbers
+  std::vector<std::filesystem::path> files;  // the file itself, then those it includes
+  std::vector<Parameter> annotated_scalars;  // arguments whose comment gives a range and default
+
+  bool operator==(const CustomSource&) const = default;
+};
+
+// One step of a chain. It holds what its files held when they were last read, so planning never touches the disk.
+struct Filter {
+  std::string name;
+  std::map<std::string, Value, std::less<>> values;  // only the keys that were given
+  bool bypassed = false;
+  std::optional<ConvolutionKernel> file_kernel;  // convolve:file=
+  std::optional<CustomSource> source;            // custom
+
+  bool operator==(const Filter&) const = default;
+};
+
+using Chain = std::vector<Filter>;
+
+// What applies to a chain as a whole.
+struct ChainSettings {
+  bool linear = false;         // filter in linear light
+  std::optional<Depth> depth;  // convert to this first
+
+  bool operator==(const ChainSettings&) const = default;
+};
+
+}  // namespace clview

@@ -1,0 +1,1 @@
+clview_layer(system third_party::fmt third_party::threads)

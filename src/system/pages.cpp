@@ -1,0 +1,21 @@
+#include "system/pages.hpp"
+
+#include <sys/mman.h>
+
+#include "system/error.hpp"
+
+namespace clview {
+
+void FreePages::operator()(std::byte* start) const { munmap(start, size); }
+
+Pages allocate_pages(std::size_t size) {
+  void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw Error("out of memory: the image needs {} MB", size / 1'000'000);
+#ifdef MADV_HUGEPAGE
+  // Faulting a photo in 4 KB at a time takes longer than filtering it.
+  madvise(start, size, MADV_HUGEPAGE);
+#endif
+  return Pages(static_cast<std::byte*>(start), FreePages{size});
+}
+
+}  // namespace clview

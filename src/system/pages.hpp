@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace clview {
+
+struct FreePages {
+  std::size_t size = 0;
+  void operator()(std::byte* start) const;
+};
+using Pages = std::unique_ptr<std::byte[], FreePages>;
+
+// Zeroed, page-aligned memory, which a CPU device can use in place. Throws Error when there is not enough.
+Pages allocate_pages(std::size_t size);
+
+}  // namespace clview

@@ -1,0 +1,21 @@
+add_library(clview_settings INTERFACE)
+target_include_directories(clview_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(clview_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                       $<$<BOOL:${CLVIEW_WERROR}>:-Werror>)
+
+# clview_layer(NAME LIBRARY...): every .cpp in this folder becomes the static library clview_NAME.
+function(clview_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(clview_${name} STATIC ${sources})
+  target_link_libraries(clview_${name} PUBLIC clview_settings ${ARGN})
+endfunction()
+
+# clview_embed(TARGET FUNCTION FILE...): defines `std::string_view clview::FUNCTION(std::string_view file_name)`.
+function(clview_embed target function)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/src/embed.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${ARGN} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} "-DFILES=${ARGN}" -P ${script})
+  target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
