@@ -1,0 +1,1 @@
+clview_layer(interop clview_compute third_party::glad third_party::glfw)
