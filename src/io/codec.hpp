@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/image.hpp"
+#include "io/image_file.hpp"
+#include "io/output_rows.hpp"
+#include "system/error.hpp"
+#include "system/files.hpp"
+
+// One reader and one writer for each format. A reader sets picture.gray and the tags, and returns the image upright.
+// Its errors do not name the file: read_image adds that.
+namespace clview {
+
+using Bytes = std::span<const std::uint8_t>;
+
+Image read_bmp(Bytes file, Notices& notices);
+Image read_gif(Bytes file, Notices& notices);
+Image read_hdr(Bytes file, Notices& notices);
+Image read_jpeg(Bytes file, Notices& notices);
+Image read_netpbm(Bytes file, Notices& notices);
+Image read_png(Bytes file, Notices& notices);
+Image read_tga(Bytes file, Notices& notices);
+Image read_tiff(Bytes file, Notices& notices);
+Image read_webp(Bytes file, Notices& notices);
+
+// TGA has no signature, only a header whose fields must make sense.
+bool looks_like_tga(Bytes file);
+
+void write_bmp(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_hdr(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_jpeg(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_pbm(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_pfm(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_png(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_pnm(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_tga(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_tiff(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
+
+[[noreturn]] inline void fail_damaged(std::string_view cause) {
+  throw Error("the file is damaged ({}); get a fresh copy of it", cause);
+}
+
+[[noreturn]] inline void fail_truncated() { fail_damaged("it ends before the picture does"); }
+
+[[noreturn]] inline void fail_unsupported(std::string_view what) {
+  throw Error("{} is not supported; convert it to PNG, TIFF or JPEG first", what);
+}
+
+// Refuses, before any allocation, a header that `available` bytes could not fill at the format's best compression.
+inline void require_data(Size size, double most_pixels_a_byte, std::size_t available) {
+  if (static_cast<double>(size.pixels()) > most_pixels_a_byte * static_cast<double>(available)) {
+    fail_damaged(fmt::format("it is far too short for {}x{} pixels", size.width, size.height));
+  }
+}
+
+inline void note_first_of(std::size_t count, std::string_view parts, Notices& notices) {
+  if (count > 1) notices.push_back(fmt::format("only the first of {} {} is used", count, parts));
+}
+
+inline std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+
+}  // namespace clview

@@ -1,0 +1,83 @@
+#include "io/output_rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "io/samples.hpp"
+
+namespace clview {
+namespace {
+
+double encode_srgb(double light) {
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+}
+double decode_srgb(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
+
+// The usual case: the samples stay as they are, and only channels are left out.
+template <class Sample>
+void select_channels(const Sample* in, std::size_t pixels, int channels, Sample* out) {
+  if (channels == 4) {
+    std::copy_n(in, 4 * pixels, out);
+  } else if (channels == 3) {
+    // One move a pixel: the next pixel overwrites the spare sample.
+    for (std::size_t x = 0; x + 1 < pixels; ++x) std::memcpy(out + 3 * x, in + 4 * x, 4 * sizeof(Sample));
+    std::copy_n(in + 4 * (pixels - 1), 3, out + 3 * (pixels - 1));
+  } else if (channels == 2) {
+    for (std::size_t x = 0; x < pixels; ++x) {
+      out[2 * x] = in[4 * x];
+      out[2 * x + 1] = in[4 * x + 3];
+    }
+  } else {
+    for (std::size_t x = 0; x < pixels; ++x) out[x] = in[4 * x];
+  }
+}
+
+template <class Sample>
+Sample to_sample(double value) {
+  if constexpr (std::is_integral_v<Sample>) {
+    return static_cast<Sample>(value > 0 ? std::min(value, 1.0) * full_sample<Sample> + 0.5 : 0);  // NaN gives 0
+  } else {
+    return static_cast<Sample>(value);
+  }
+}
+
+template <class From, class To>
+void convert(const OutputRows& rows, const From* in, To* out) {
+  const Layout layout = rows.layout;
+  const bool over_black = !layout.alpha && !rows.image.picture.opaque;
+  const bool mixes_to_gray = layout.gray && !rows.image.picture.gray;
+  const bool transfers = layout.linear_light != rows.from_linear_light;
+  if constexpr (std::is_same_v<From, To>) {
+    if (!over_black && !mixes_to_gray && !transfers) return select_channels(in, rows.width(), layout.channels(), out);
+  }
+  constexpr double unit = 1.0 / full_sample<From>;
+  for (const From* const end = in + std::ptrdiff_t{4} * rows.width(); in != end; in += 4) {
+    const double alpha = in[3] * unit;
+    for (int c = 0; c < (layout.gray ? 1 : 3); ++c) {
+      double value = unit * (mixes_to_gray ? 0.299 * in[0] + 0.587 * in[1] + 0.114 * in[2] : in[c]);
+      if (over_black) value *= alpha;
+      if (transfers) value = layout.linear_light ? decode_srgb(value) : encode_srgb(value);
+      *out++ = to_sample<To>(value);
+    }
+    if (layout.alpha) *out++ = to_sample<To>(alpha);
+  }
+}
+
+}  // namespace
+
+void OutputRows::pack(int y, std::uint8_t* out, std::endian order) const {
+  with_sample_type(image.depth(), [&]<class From>(From) {
+    with_sample_type(layout.depth,
+                     [&]<class To>(To) { convert(*this, image.row<From>(y), reinterpret_cast<To*>(out)); });
+  });
+  reorder_bytes({out, row_bytes()}, layout.sample_bytes(), order);
+}
+
+std::vector<std::uint8_t> OutputRows::pack_all() const {
+  std::vector<std::uint8_t> samples(row_bytes() * height());
+  for (int y = 0; y < height(); ++y) pack(y, &samples[y * row_bytes()]);
+  return samples;
+}
+
+}  // namespace clview

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <span>
+#include <type_traits>
+
+// Row loops that the formats share.
+namespace clview {
+
+template <class Sample>
+inline constexpr Sample full_sample = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
+
+// Rounds a value on the scale 0 to maximum to the sample's own scale.
+template <class Sample>
+constexpr Sample rescale(std::uint32_t value, std::uint32_t maximum) {
+  return static_cast<Sample>((std::uint64_t{value} * full_sample<Sample> + maximum / 2) / maximum);
+}
+
+// The index-th of samples that are packed `bits` each, highest bit first. bits is at most 16.
+inline std::uint32_t packed_sample(const std::uint8_t* row, std::size_t index, int bits) {
+  const std::size_t end = (index + 1) * bits;
+  std::uint32_t window = 0;
+  for (std::size_t byte = index * bits / 8; byte * 8 < end; ++byte) window = window << 8 | row[byte];
+  return window >> (-end % 8) & ((1U << bits) - 1);
+}
+
+// Converts between this machine's byte order and `order`, in place.
+inline void reorder_bytes(std::span<std::uint8_t> samples, int sample_bytes, std::endian order) {
+  if (order == std::endian::native) return;
+  std::uint8_t* const bytes = samples.data();
+  if (sample_bytes == 2) {
+    for (std::size_t i = 0; i < samples.size(); i += 2) std::swap(bytes[i], bytes[i + 1]);
+  } else if (sample_bytes == 4) {
+    for (std::size_t i = 0; i < samples.size(); i += 4) std::reverse(bytes + i, bytes + i + 4);
+  }
+}
+
+// Grey, grey and alpha, RGB or RGBA, as 1 to 4 channels, becomes RGBA.
+template <class Sample>
+void expand_to_rgba(const Sample* in, int channels, std::size_t pixels, Sample* out) {
+  const auto expand = [=]<int count>(std::integral_constant<int, count>) {
+    for (std::size_t x = 0; x < pixels; ++x) {
+      for (int c = 0; c < 3; ++c) out[4 * x + c] = in[count * x + (count < 3 ? 0 : c)];
+      out[4 * x + 3] = count == 2 ? in[2 * x + 1] : full_sample<Sample>;
+    }
+  };
+  if (channels == 1) expand(std::integral_constant<int, 1>{});
+  if (channels == 2) expand(std::integral_constant<int, 2>{});
+  if (channels == 3) expand(std::integral_constant<int, 3>{});
+  if (channels == 4) std::copy_n(in, 4 * pixels, out);
+}
+
+}  // namespace clview

@@ -1,0 +1,101 @@
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "io/codec.hpp"
+
+namespace clview {
+namespace {
+
+enum class Colours { either, gray_only, rgb_only };
+
+// What a type of file can hold.
+struct Format {
+  std::string_view extension;
+  void (*write)(const OutputRows&, const WriteOptions&, OutputFile&);
+  Depth lowest = Depth::u8;
+  Depth highest = Depth::u8;
+  Colours colours = Colours::either;
+  bool alpha = false;
+  bool icc_profile = false;
+  bool linear_light = false;
+};
+
+constexpr std::array formats{
+    Format{.extension = "png", .write = write_png, .highest = Depth::u16, .alpha = true, .icc_profile = true},
+};
+
+const Format& format_of(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::string choices;
+  for (const Format& format : formats) {
+    if (extension == fmt::format(".{}", format.extension)) return format;
+    choices += fmt::format("{}{}", choices.empty() ? "" : ", ", format.extension);
+  }
+  throw UsageError("cannot write {}: {}; the types are {}", path.string(),
+                   extension.empty() ? "its name has no extension" : extension + " is not a type that clview writes",
+                   choices);
+}
+
+// The profile, if the file can hold it and it describes the colours that are written.
+std::vector<std::uint8_t> profile_for(const Image& image, const Format& format, Layout layout, Notices& notices) {
+  constexpr std::size_t colour_space_at = 16;
+  const std::vector<std::uint8_t>& profile = image.tags.icc_profile;
+  if (profile.size() < colour_space_at + 4) return {};
+  const std::string_view space = as_text(profile).substr(colour_space_at, 4);
+  if (!format.icc_profile) {
+    notices.push_back(fmt::format("the ICC profile is dropped: a .{} file cannot hold one", format.extension));
+  } else if (space != (layout.gray ? "GRAY" : "RGB ")) {
+    const char* profile_space = space == "GRAY" ? "grey" : space == "RGB " ? "RGB" : space == "CMYK" ? "CMYK" : "other";
+    notices.push_back(fmt::format("the ICC profile is dropped: it is for {} colours, and the output is {}",
+                                  profile_space, layout.gray ? "grey" : "RGB"));
+  } else {
+    return profile;
+  }
+  return {};
+}
+
+void note_clipping(const Image& image, const Format& format, Notices& notices) {
+  constexpr float slack = 1e-4F;  // rounding in a filter is not worth a word
+  const bool clips_high = format.highest != Depth::f32;
+  if (image.depth() != Depth::f32 || !(clips_high || format.linear_light)) return;
+  const auto clips = [=](float value) { return !(value >= -slack) || (clips_high && value > 1 + slack); };
+  const std::span pixels(image.row<std::array<float, 4>>(0), image.size().pixels());
+  const auto count = std::count_if(pixels.begin(), pixels.end(),
+                                   [&](const auto& pixel) { return std::any_of(pixel.begin(), pixel.end(), clips); });
+  if (count > 0) {
+    notices.push_back(fmt::format("{} of {} pixels had values {} and are clipped; .tif and .pfm keep them", count,
+                                  pixels.size(), clips_high ? "outside 0 to 1" : "below 0"));
+  }
+}
+
+OutputRows fit_to_format(const Image& image, const Format& format, Notices& notices) {
+  const Picture& picture = image.picture;
+  Layout layout{.depth = std::clamp(picture.depth, format.lowest, format.highest),
+                .gray = format.colours == Colours::either ? picture.gray : format.colours == Colours::gray_only,
+                .alpha = format.alpha && (image.tags.alpha_channel || !picture.opaque)};
+  const bool from_linear_light = picture.linear_light;
+  layout.linear_light = format.linear_light || (from_linear_light && layout.depth == Depth::f32);
+
+  if (layout.gray && !picture.gray) notices.push_back(fmt::format("a .{} file has no colour", format.extension));
+  note_clipping(image, format, notices);
+  OutputRows rows{.image = image, .layout = layout, .tags = image.tags, .from_linear_light = from_linear_light};
+  rows.tags.icc_profile = profile_for(image, format, layout, notices);
+  return rows;
+}
+
+}  // namespace
+
+OutputFormat output_format(const std::filesystem::path& path) {
+  return {.float_only = format_of(path).lowest == Depth::f32};
+}
+
+void write_image(const std::filesystem::path& path, const Image& image, const WriteOptions& options, Notices& notices) {
+  const Format& format = format_of(path);
+  OutputFile file(path, options.replace ? Existing::replace : Existing::refuse);
+  format.write(fit_to_format(image, format, notices), options, file);
+  file.commit();
+}
+
+}  // namespace clview
