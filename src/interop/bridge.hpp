@@ -28,6 +28,9 @@ struct Delivery {
   double transfer_ms = 0;  // what getting the result into the texture cost, beyond the kernels
 };
 
+// The device that runs the current GL context, if the drivers can tell.
+const Device* find_drawing_device(const std::vector<Platform>& platforms);
+
 // Joins an OpenCL device to the current GL context, and puts results into a texture by the best route that works.
 // Make and destroy it with that context current and glad loaded. Pipelines on its session must go first.
 class Bridge {

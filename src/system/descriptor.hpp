@@ -20,6 +20,7 @@ class Descriptor {
   ~Descriptor();
 
   [[nodiscard]] int get() const { return number_; }
+  void release() { number_ = -1; }  // once something else has taken it over
   explicit operator bool() const { return number_ >= 0; }
 
  private:

@@ -1,0 +1,187 @@
+#include "interop/bridge.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "interop/device_uuid.hpp"
+#include "interop/external_memory.hpp"
+#include "interop/gl_sharing.hpp"
+#include "interop/host_copy.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+constexpr std::array routes_by_preference{Route::gl_sharing, Route::external_memory, Route::host_copy};
+
+// Why the step failed, with no advice attached. Empty if it did not.
+std::string problem_with(const auto& step) {
+  try {
+    step();
+    return {};
+  } catch (const cl::Error& error) {
+    return fmt::format("{} failed with {}", error.what(), error_name(error.err()));
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+Device choose_window_device(std::string_view spec) {
+  const std::vector<Platform> platforms = list_platforms();
+  const Device* drawing = spec.empty() ? find_drawing_device(platforms) : nullptr;
+  return drawing != nullptr ? *drawing : choose_device(platforms, spec);
+}
+
+}  // namespace
+
+struct Bridge::State {
+  struct SurfaceKey {
+    Route route = Route::automatic;
+    Size size;
+    Depth depth = Depth::u8;
+    bool operator==(const SurfaceKey&) const = default;
+  };
+
+  std::string sharing_context_problem;
+  Session session;
+  Route wanted = Route::automatic;
+  Route route = Route::host_copy;
+  std::map<Route, SurfaceMaker> open_routes;  // kept, so that switching back starts nothing again
+  std::map<Route, std::string> problems;
+  std::unique_ptr<Surface> surface;
+  SurfaceKey surface_key;
+
+  explicit State(const Device& device) : session(device, context_for(device)) {}
+
+  // A sharing context serves every route, so routes can switch without a new session.
+  cl::Context context_for(const Device& device) {
+    cl::Context context;
+    if (device.images) sharing_context_problem = problem_with([&] { context = make_sharing_context(device); });
+    return context;
+  }
+
+  SurfaceMaker open(Route candidate) {
+    if (candidate == Route::host_copy) return open_host_copy();
+    if (candidate == Route::external_memory) return open_external_memory(session.device(), session.queue());
+    if (!sharing_context_problem.empty()) throw Error("{}", sharing_context_problem);
+    return open_gl_sharing(session.queue());
+  }
+
+  bool works(Route candidate) {
+    forget_gl_errors();
+    problems[candidate] = problem_with([&] {
+      SurfaceMaker& maker = open_routes[candidate];
+      if (!maker) maker = open(candidate);
+      prove(maker, session.queue());
+    });
+    return problems[candidate].empty();
+  }
+
+  // The surface on show is replaced only once its successor is filled.
+  void fill(Route by, const Picture& picture, const Producer& producer) {
+    forget_gl_errors();
+    const SurfaceKey key{by, picture.size, picture.depth};
+    if (key == surface_key) return surface->fill(producer);
+    std::unique_ptr<Surface> next = open_routes.at(by)(picture.size, picture.depth);
+    next->fill(producer);
+    surface = std::move(next);
+    surface_key = key;
+  }
+
+  // A route is blamed only when a later one delivers the same frame. If none does, the fault is the job's.
+  void fill_or_fall_back(const Picture& picture, const Producer& producer) {
+    std::map<Route, std::string> failures;
+    for (const Route candidate : routes_by_preference) {
+      if (candidate < route || (candidate != route && !(problems[candidate].empty() && works(candidate)))) continue;
+      if (candidate == Route::host_copy) {
+        fill(candidate, picture, producer);
+      } else if (std::string problem = problem_with([&] { fill(candidate, picture, producer); }); !problem.empty()) {
+        failures[candidate] = std::move(problem);
+        continue;
+      }
+      for (const auto& [failed, problem] : failures) problems[failed] = "it stopped working: " + problem;
+      route = candidate;
+      return;
+    }
+    throw Error("{} stopped working ({}), and no other route works; `clview devices` says why", name(route),
+                failures[route]);
+  }
+};
+
+const Device* find_drawing_device(const std::vector<Platform>& platforms) {
+  for (const Platform& platform : platforms) {
+    for (const Device& device : platform.devices) {
+      if (!device.images) continue;
+      if (uuid_shared_with_gl(device) || problem_with([&] { require_sharing_device(device); }).empty()) return &device;
+    }
+  }
+  return nullptr;
+}
+
+Bridge::Bridge(std::string_view device_spec, Route wanted)
+    : state_(std::make_unique<State>(choose_window_device(device_spec))) {
+  select(wanted);
+}
+
+Bridge::~Bridge() = default;
+
+Session& Bridge::session() { return state_->session; }
+Route Bridge::wanted() const { return state_->wanted; }
+Route Bridge::route() const { return state_->route; }
+
+void Bridge::select(Route wanted) {
+  const bool any = wanted == Route::automatic;
+  for (const Route candidate : routes_by_preference) {
+    if ((any || candidate == wanted) && state_->works(candidate)) {
+      state_->wanted = wanted;
+      state_->route = candidate;
+      return;
+    }
+  }
+  const Route last = any ? Route::host_copy : wanted;
+  throw Error("{} does not work on {}: {}; {}", name(last), session().device().name, state_->problems[last],
+              last == Route::host_copy ? "check the OpenGL driver" : "--interop auto takes a route that does");
+}
+
+std::vector<RouteStatus> Bridge::passed_over() const {
+  std::vector<RouteStatus> failed;
+  for (const auto& [route, problem] : state_->problems) {
+    if (!problem.empty()) failed.push_back({route, problem});
+  }
+  return failed;
+}
+
+std::vector<RouteStatus> Bridge::survey() {
+  std::vector<RouteStatus> all;
+  for (const Route route : routes_by_preference) {
+    state_->works(route);
+    all.push_back({route, state_->problems[route]});
+  }
+  return all;
+}
+
+Delivery Bridge::deliver(Pipeline& pipeline, FrameClock clock) {
+  using Clock = std::chrono::steady_clock;
+  const Picture& picture = pipeline.output();
+  check_texture_limit(picture.size);
+  const Producer producer{.enqueue_into = [&](const cl::Image& target) { pipeline.enqueue(target, clock); },
+                          .run_and_map =
+                              [&] {
+                                pipeline.enqueue(clock);
+                                return pipeline.map();
+                              }};
+
+  const Clock::time_point start = Clock::now();
+  if (state_->wanted == Route::automatic) {
+    state_->fill_or_fall_back(picture, producer);
+  } else {
+    state_->fill(state_->route, picture, producer);
+  }
+  // All but the kernels' own time is charged to the route, waits and launch overhead included.
+  double transfer_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+  for (const StageTime& stage : pipeline.stage_times()) transfer_ms -= stage.device_ms;
+  return {.texture = state_->surface->texture(), .transfer_ms = std::max(transfer_ms, 0.0)};
+}
+
+}  // namespace clview

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "interop/surface.hpp"
+
+namespace clview {
+
+SurfaceMaker open_host_copy();
+
+}  // namespace clview

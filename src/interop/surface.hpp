@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "compute/device.hpp"
+#include "core/image.hpp"
+#include "interop/gl_texture.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+
+// Where a frame's pixels come from. A route calls one of the two.
+struct Producer {
+  std::function<void(const cl::Image&)> enqueue_into;
+  std::function<std::span<const std::byte>()> run_and_map;
+};
+
+// A GL texture of one size and depth, and one route's way of filling it.
+class Surface {
+ public:
+  Surface() = default;
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
+  virtual ~Surface() = default;
+
+  [[nodiscard]] virtual GLuint texture() const = 0;
+
+  // Returns, or throws, once GL may use the texture again.
+  virtual void fill(const Producer& producer) = 0;
+};
+
+// An open route. Its surfaces may outlive it.
+using SurfaceMaker = std::function<std::unique_ptr<Surface>(Size, Depth)>;
+
+void check_cl(cl_int code, const char* call);
+
+template <class Function>
+Function* extension_function(const Device& device, const char* name) {
+  void* address = clGetExtensionFunctionAddressForPlatform(device.platform(), name);
+  if (address == nullptr) throw Error("the OpenCL driver has no {}", name);
+  return reinterpret_cast<Function*>(address);
+}
+
+// Unlike a destructor, `finish` may throw.
+void then_always(const auto& work, const auto& finish) {
+  try {
+    work();
+  } catch (...) {
+    finish();
+    throw;
+  }
+  finish();
+}
+
+// Throws unless patterns that OpenCL writes come back from GL unchanged, at every depth.
+// Drivers have been seen to accept every call and deliver zeros.
+void prove(const SurfaceMaker& make_surface, const cl::CommandQueue& queue);
+
+}  // namespace clview
