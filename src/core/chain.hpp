@@ -14,11 +14,18 @@ namespace clview {
 
 inline constexpr std::size_t max_filters = 64;
 
+// A kernel's argument whose comment gives a range and default.
+struct AnnotatedScalar : Parameter {
+  std::string kernel;
+
+  bool operator==(const AnnotatedScalar&) const = default;
+};
+
 // A user's OpenCL C, read together with everything that it includes.
 struct CustomSource {
-  std::string text;                          // includes are expanded, with #line marks for the user's own numbers
-  std::vector<std::filesystem::path> files;  // the file itself, then those it includes
-  std::vector<Parameter> annotated_scalars;  // arguments whose comment gives a range and default
+  std::string text;                                // includes are expanded, with #line marks for the user's own numbers
+  std::vector<std::filesystem::path> files;        // the file itself, then those it includes
+  std::vector<AnnotatedScalar> annotated_scalars;  // after resolve, only the chosen kernel's
 
   bool operator==(const CustomSource&) const = default;
 };

@@ -11,6 +11,8 @@
 
 namespace clview {
 
+inline constexpr int max_blur_radius = 1000;
+
 struct FilterInfo {
   std::string name;
   std::string help;
@@ -28,10 +30,19 @@ std::span<const Preset> convolution_presets();
 // Throws UsageError with the valid names.
 const FilterInfo& filter_info(std::string_view name);
 
+// Throws UsageError with the valid keys. Any key that `custom` does not list is one of its kernel's numbers.
+Parameter parameter_of(const FilterInfo& info, std::string_view key);
+
+// Throws UsageError, naming the key, if a value is of the wrong kind or out of range, or if keys contradict.
+void check_values(const Filter& filter);
+
 // The value in force for a key: as given, else its default, else derived (radius from sigma, div from the weights).
 std::optional<Value> effective_value(const Filter& filter, std::string_view key);
 
 // A convolve filter's grids, from whichever of preset, weights and file it has. div and bias are the source's own.
 ConvolutionKernel convolution_kernel(const Filter& filter);
+
+// The sum of the weights, or 1 for an edge kernel, whose sum is next to nothing.
+double default_div(const Weights& weights);
 
 }  // namespace clview

@@ -54,6 +54,19 @@ using Operation = std::variant<Rotation, SeparableBlur, Convolution, Grayscale, 
 // Throws UsageError, naming the key, if the filter's values are out of range or contradict each other.
 Operation resolve(const Filter& filter);
 
+// The largest sum of magnitudes among its grids: the most that it can amplify by.
+double gain(const Convolution& convolution);
+
+// Exact at right angles.
+struct CosSin {
+  double cos = 1;
+  double sin = 0;
+};
+CosSin cos_sin(double degrees);
+
+// Whether the rotation only rearranges pixels: half turns, and quarter turns with expand or of a square.
+bool moves_exactly(const Rotation& rotation, Size input);
+
 // Throws an Error if a crop leaves nothing, or a canvas grows past the limits.
 Size output_size(const Operation& operation, Size input);
 
@@ -61,6 +74,7 @@ Size output_size(const Operation& operation, Size input);
 Picture at_depth(Picture picture, Depth depth);
 
 // The picture after the operation: its size, whether it is still surely grey or opaque, and a bound on its peak.
+// Where it is translucent, that bounds colour x alpha.
 Picture output_picture(const Operation& operation, const Picture& input);
 
 }  // namespace clview
