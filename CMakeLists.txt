@@ -12,6 +12,15 @@ endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 option(CLVIEW_WERROR "Treat compiler warnings as errors" OFF)
+option(CLVIEW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLVIEW_FUZZ "Build the libFuzzer targets, with both sanitizers; needs Clang" OFF)
+
+if(CLVIEW_SANITIZE OR CLVIEW_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -g1
+                      $<$<BOOL:${CLVIEW_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 include(src/targets.cmake)
 add_subdirectory(third_party)

@@ -12,9 +12,20 @@ function(clview_unit_tests layer)
     add_executable(${layer}_tests ${sources})
     target_link_libraries(${layer}_tests PRIVATE clview_${layer} clview_test_support GTest::gtest_main)
     add_test(NAME unit.${layer} COMMAND ${layer}_tests)
+    set_tests_properties(unit.${layer} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
   endif()
 endfunction()
 
 foreach(layer core io compute viewer)
   clview_unit_tests(${layer})
 endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/simulated_driver/CMakeLists.txt)
+  add_subdirectory(simulated_driver)
+endif()
+add_subdirectory(fuzz)
+
+# Debian's pytest, NumPy and Pillow are for its own Python, whatever comes first on the path.
+find_program(CLVIEW_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME e2e COMMAND ${CLVIEW_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+set_tests_properties(e2e PROPERTIES ENVIRONMENT CLVIEW=$<TARGET_FILE:clview>)

@@ -66,14 +66,6 @@ Value parse_value(const FilterInfo& info, const Parameter& parameter, const std:
                    text.find(',') == npos ? "" : "; decimals take a point, and later parameters take key=");
 }
 
-std::string value_text(const Value& value) {
-  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
-  if (const auto* weights = std::get_if<Weights>(&value)) return to_text(*weights);
-  const auto& text = std::get<std::string>(value);
-  const bool plain = text.find_first_of("=#\"|") == npos && trim(text, " \t\r\n\v\f,;") == text;
-  return plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"';
-}
-
 // A comment starts at a # that begins the line or follows a blank, so `take#2.cl` is a name.
 std::string_view without_comment(std::string_view line) {
   bool quoted = false;
@@ -178,6 +170,14 @@ Chain read_chain_file(const fs::path& path) {
   }
 }
 
+std::string to_text(const Value& value) {
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  if (const auto* weights = std::get_if<Weights>(&value)) return to_text(*weights);
+  const auto& text = std::get<std::string>(value);
+  const bool plain = text.find_first_of("=#\"|") == npos && trim(text, " \t\r\n\v\f,;") == text;
+  return plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"';
+}
+
 std::string to_text(const Filter& filter) {
   const auto& parameters = filter_info(filter.name).parameters;
   const auto position = [&](const auto* entry) {
@@ -192,7 +192,7 @@ std::string to_text(const Filter& filter) {
   for (const auto* entry : entries) {
     text += entry == entries.front() ? ':' : ',';
     if (position(entry) != parameters.begin()) text += entry->first + '=';
-    text += value_text(entry->second);
+    text += to_text(entry->second);
   }
   return text;
 }

@@ -24,6 +24,9 @@ std::vector<std::filesystem::path> files_of(const Filter& filter);
 // Parses a chain file and loads its filters' files, whose relative paths start at the chain file's folder.
 Chain read_chain_file(const std::filesystem::path& path);
 
+// As after key=.
+std::string to_text(const Value& value);
+
 // As after -f. parse_filter gives the same filter back.
 std::string to_text(const Filter& filter);
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/image.hpp"
+
 namespace clview {
 
 // Past [0, 1] each curve carries on: the straight piece below, the power above.
@@ -12,6 +14,9 @@ inline double srgb_decode(double stored) {
 inline double srgb_encode(double light) {
   return light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
 }
+
+// Applies a curve to R, G and B, and leaves alpha.
+inline Rgba map_color(const Rgba& p, double (*curve)(double)) { return {curve(p[0]), curve(p[1]), curve(p[2]), p[3]}; }
 
 // JFIF: Y = luma_weights . RGB, Cb = (B - Y) / blue_span + chroma_centre, Cr = (R - Y) / red_span + chroma_centre.
 inline constexpr std::array<double, 3> luma_weights{0.299, 0.587, 0.114};

@@ -17,8 +17,6 @@ void add_scaled(Rgba& sum, const Rgba& value, double weight) {
   for (int c = 0; c < 4; ++c) sum[c] += weight * value[c];
 }
 
-Rgba map_color(const Rgba& p, double (*curve)(double)) { return {curve(p[0]), curve(p[1]), curve(p[2]), p[3]}; }
-
 double luma(const Rgba& p) { return luma_weights[0] * p[0] + luma_weights[1] * p[1] + luma_weights[2] * p[2]; }
 
 Rgba to_ycbcr(const Rgba& p) {

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace clview {
+
+// Prints the filter table and the presets.
+void print_filters();
+
+}  // namespace clview

@@ -1,0 +1,60 @@
+#include "compute/verification.hpp"
+
+#include <algorithm>
+
+#include "core/chain_text.hpp"
+#include "core/color.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+bool is_worse(const Comparison& a, const Comparison& b) {
+  return a.passed == b.passed ? a.largest_error > b.largest_error : b.passed;
+}
+
+void decode_to_light(Image& image) {
+  for_each_row(image.height(), [&](int y) {
+    for (int x = 0; x < image.width(); ++x) image.set_pixel(x, y, map_color(image.pixel(x, y), srgb_decode));
+  });
+  image.survey();
+}
+
+}  // namespace
+
+std::vector<Verdict> verify_job(Session& session, const Job& job, const std::stop_token& stop) {
+  Pipeline pipeline(session);
+  std::vector<Verdict> verdicts;
+  Job stage = job;
+  for (int index = 0; index < std::ssize(job.chain); ++index) {
+    const Filter& filter = job.chain[index];
+    if (filter.bypassed) continue;
+    stage.chain = {filter};
+    const auto run = [&](Runs runs) {
+      if (stop.stop_requested()) throw Error("the check was stopped");
+      pipeline.load(stage, runs);
+      return pipeline.run();
+    };
+
+    Image result = run(Runs::few);
+    Verdict verdict{index, to_text(filter), pipeline.method(), result.size(), {}};
+    if (!filter.source) {
+      verdict.comparison = compare(*stage.image, filter, job.settings, result, stop);
+      const Image specialised = run(Runs::many);
+      if (!std::equal(result.bytes().begin(), result.bytes().end(), specialised.bytes().begin())) {
+        const Comparison second = compare(*stage.image, filter, job.settings, specialised, stop);
+        if (is_worse(second, *verdict.comparison)) verdict.comparison = second;
+      }
+    }
+    verdicts.push_back(std::move(verdict));
+
+    // --linear leaves floats as they are, so floats that began as integers go on to the next stage as light.
+    if (job.settings.linear && stage.image->depth() != Depth::f32 && result.depth() == Depth::f32) {
+      decode_to_light(result);
+    }
+    stage.image = std::make_shared<const Image>(std::move(result));
+  }
+  return verdicts;
+}
+
+}  // namespace clview
