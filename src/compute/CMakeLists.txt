@@ -1,1 +1,6 @@
 clview_layer(compute clview_core third_party::opencl)
+target_link_libraries(clview_compute PRIVATE third_party::json third_party::xxhash)
+target_include_directories(clview_compute PUBLIC ${PROJECT_SOURCE_DIR}/kernels)
+
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+clview_embed(clview_compute kernel_file ${kernels})

@@ -23,6 +23,7 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
                   : is(CL_DEVICE_TYPE_CPU) ? DeviceKind::cpu
                                            : DeviceKind::other,
           .compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+          .float_lanes = handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
           .images = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE,
           .limits = {.work_group_size = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                      .work_item_sizes = {item_sizes.at(0), item_sizes.at(1), item_sizes.at(2)},

@@ -34,6 +34,7 @@ struct Device {
   std::string driver_version;
   DeviceKind kind = DeviceKind::other;
   unsigned compute_units = 1;
+  unsigned float_lanes = 1;  // in its native vectors
   bool images = false;
   DeviceLimits limits;
 };

@@ -1,0 +1,180 @@
+// Pixel access for strips: runs of 16 interleaved pixels in a buffer, as one vector a channel.
+
+#define PASS_PARAMETERS \
+  global const uchar *source, global const uchar *original, global uchar *target, global float *scratch, Arguments args
+#define PASS source, original, target, scratch, args
+
+#if defined(__clang__) && !defined(__SPIR__)
+typedef uint16 __attribute__((aligned(4))) loose_uint16;
+typedef uint2 __attribute__((aligned(4))) loose_uint2;
+#define load_words(pointer) (*(global const loose_uint16*)(pointer))
+#define load_two_words(pointer) (*(global const loose_uint2*)(pointer))
+#define store_words(pointer, value) (*(global loose_uint16*)(pointer) = (value))
+#else
+#define load_words(pointer) vload16(0, (global const uint*)(pointer))
+#define load_two_words(pointer) vload2(0, (global const uint*)(pointer))
+#define store_words(pointer, value) vstore16(value, 0, (global uint*)(pointer))
+#endif
+#define load_floats(pointer) as_float16(load_words(pointer))
+#define store_floats(pointer, value) store_words(pointer, as_uint16(value))
+
+// Rare paths stay out of the loops, and out of the compiler's time.
+#define RARE static __attribute__((noinline))
+
+#define evens(low, high) ((uint16)((low).even, (high).even))
+#define odds(low, high) ((uint16)((low).odd, (high).odd))
+#define zip_low(a, b) ((uint16)(a.s0, b.s0, a.s1, b.s1, a.s2, b.s2, a.s3, b.s3, a.s4, b.s4, a.s5, b.s5, a.s6, b.s6, a.s7, b.s7))
+#define zip_high(a, b) ((uint16)(a.s8, b.s8, a.s9, b.s9, a.sa, b.sa, a.sb, b.sb, a.sc, b.sc, a.sd, b.sd, a.se, b.se, a.sf, b.sf))
+
+// A run as memory holds it: one, two or four vectors, by depth.
+typedef struct {
+  uint16 v0, v1, v2, v3;
+} Words;
+
+INLINE floats field(uint16 words, uint mask) { return to_floats(as_ints(words & mask)) * (1.0f / mask); }
+
+INLINE Pixel unpack_u8(uint16 words) {
+  return make_pixel(field(words, 0xff), field(words, 0xff00), field(words, 0xff0000), field(words >> 24, 0xff));
+}
+
+INLINE Pixel unpack(Words w, int depth) {
+  if (depth == DEPTH_U8) return unpack_u8(w.v0);
+  const uint16 first = evens(w.v0, w.v1), second = odds(w.v0, w.v1);
+  if (depth == DEPTH_U16) {
+    return make_pixel(field(first, 0xffff), field(first >> 16, 0xffff), field(second, 0xffff), field(second >> 16, 0xffff));
+  }
+  const uint16 third = evens(w.v2, w.v3), fourth = odds(w.v2, w.v3);
+  return make_pixel(as_floats(evens(first, third)), as_floats(evens(second, fourth)), as_floats(odds(first, third)),
+                    as_floats(odds(second, fourth)));
+}
+
+// The sample is already within [0, 1], give or take rounding: see Finish.clamps.
+INLINE uint16 level(floats sample, float full) { return as_uint16(to_ints(multiply_add(sample, full, 0.5f))); }
+
+INLINE Words pack(Pixel p, int depth) {
+  Words w;
+  if (depth == DEPTH_U8) {
+    w.v0 = level(p.r, 255) | level(p.g, 255) << 8 | level(p.b, 255) << 16 | level(p.a, 255) << 24;
+  } else if (depth == DEPTH_U16) {
+    const uint16 rg = level(p.r, 65535) | level(p.g, 65535) << 16, ba = level(p.b, 65535) | level(p.a, 65535) << 16;
+    w.v0 = zip_low(rg, ba);
+    w.v1 = zip_high(rg, ba);
+  } else {
+    const uint16 r = as_uint16(p.r), g = as_uint16(p.g), b = as_uint16(p.b), a = as_uint16(p.a);
+    const uint16 rb_low = zip_low(r, b), ga_low = zip_low(g, a), rb_high = zip_high(r, b), ga_high = zip_high(g, a);
+    w.v0 = zip_low(rb_low, ga_low);
+    w.v1 = zip_high(rb_low, ga_low);
+    w.v2 = zip_low(rb_high, ga_high);
+    w.v3 = zip_high(rb_high, ga_high);
+  }
+  return w;
+}
+
+INLINE size_t byte_offset(Surface surface, int x, int y) { return ((size_t)y * surface.width + x) << (2 + surface.depth); }
+
+INLINE Pixel load_run(global const uchar* start, int depth) {
+  Words w;
+  w.v0 = load_words(start);
+  if (depth >= DEPTH_U16) w.v1 = load_words(start + 64);
+  if (depth == DEPTH_F32) w.v2 = load_words(start + 128), w.v3 = load_words(start + 192);
+  return unpack(w, depth);
+}
+
+// The position inside the image that stands for i. Black and transparent clamp, and the caller replaces the pixel.
+INLINE int border_index(int i, int size, int border) {
+  if ((uint)i < (uint)size) return i;
+  if (border != BORDER_MIRROR && border != BORDER_WRAP) return i < 0 ? 0 : size - 1;
+  const int period = border == BORDER_MIRROR ? 2 * size : size;
+  i %= period;
+  if (i < 0) i += period;
+  return i < size ? i : period - 1 - i;
+}
+
+typedef union {
+  ints vector;
+  int lane[LANES];
+} IntLanes;
+
+typedef union {
+  Words words;
+  uint word[4 * LANES];
+  uint2 two_words[2 * LANES];
+  uint4 four_words[LANES];
+} WordLanes;
+
+INLINE Pixel gather_inside(global const uchar* pixels, int depth, ints positions) {
+  const IntLanes at = {positions};
+  WordLanes run;
+  if (depth == DEPTH_U8) {
+    for (int i = 0; i < LANES; ++i) run.word[i] = ((global const uint*)pixels)[at.lane[i]];
+  } else if (depth == DEPTH_U16) {
+    for (int i = 0; i < LANES; ++i) run.two_words[i] = ((global const uint2*)pixels)[at.lane[i]];
+  } else {
+    for (int i = 0; i < LANES; ++i) run.four_words[i] = ((global const uint4*)pixels)[at.lane[i]];
+  }
+  return unpack(run.words, depth);
+}
+
+INLINE bool is_constant(int border) { return border == BORDER_BLACK || border == BORDER_TRANSPARENT; }
+
+INLINE Pixel border_colour(int border) { return make_pixel(0.0f, 0.0f, 0.0f, border == BORDER_BLACK ? 1.0f : 0.0f); }
+
+INLINE ints border_indices(ints positions, int size, int border) {
+  if (border != BORDER_MIRROR && border != BORDER_WRAP) return bounded(positions, (ints)0, (ints)(size - 1));
+  IntLanes at = {positions};
+  for (int i = 0; i < LANES; ++i) at.lane[i] = border_index(at.lane[i], size, border);
+  return at.vector;
+}
+
+// Any 16 positions, inside the image or not.
+RARE void gather(global const uchar* pixels, int width, int height, int depth, int border, ints x, ints y, Pixel* result) {
+  const ints inside_x = border_indices(x, width, border), inside_y = border_indices(y, height, border);
+  Pixel p = gather_inside(pixels, depth, inside_y * width + inside_x);
+  if (is_constant(border)) {
+    const ints inside = (inside_x == x) & (inside_y == y);
+    const Pixel fill = border_colour(border);
+    p = make_pixel(inside ? p.r : fill.r, inside ? p.g : fill.g, inside ? p.b : fill.b, inside ? p.a : fill.a);
+  }
+  *result = p;
+}
+
+INLINE Pixel read_run(global const uchar* pixels, Surface surface, int border, int x, int y) {
+  if ((uint)y >= (uint)surface.height && is_constant(border)) return border_colour(border);
+  y = border_index(y, surface.height, border);
+  if (x >= 0 && x + LANES <= surface.width) return load_run(pixels + byte_offset(surface, x, y), surface.depth);
+  Pixel p;
+  gather(pixels, surface.width, surface.height, surface.depth, border, x + LANE_INDEX, (ints)y, &p);
+  return p;
+}
+
+INLINE Pixel read_near(PASS_PARAMETERS, int x, int y, int dx, int dy) {
+  return read_run(source, args.source, args.border, x + dx, y + dy);
+}
+
+INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) { return read_run(original, args.original, BORDER_CLAMP, x, y); }
+
+// The 32 pixels from x on, as those at even and at odd distances.
+INLINE void read_pair(PASS_PARAMETERS, int x, int y, Pixel* even, Pixel* odd) {
+  const Pixel p = read_near(PASS, x, y, 0, 0), q = read_near(PASS, x, y, LANES, 0);
+#define SPLIT(channel, part) (float16)(p.channel.part, q.channel.part)
+  *even = make_pixel(SPLIT(r, even), SPLIT(g, even), SPLIT(b, even), SPLIT(a, even));
+  *odd = make_pixel(SPLIT(r, odd), SPLIT(g, odd), SPLIT(b, odd), SPLIT(a, odd));
+}
+
+RARE void store_part(global uint* start, const WordLanes* run, int words) {
+  for (int i = 0; i < words; ++i) start[i] = run->word[i];
+}
+
+INLINE void write_pixel(PASS_PARAMETERS, int x, int y, Pixel p) {
+  const int depth = args.target.depth;
+  global uchar* start = target + byte_offset(args.target, x, y);
+  const Words w = pack(p, depth);
+  if (x + LANES > args.target.width) {
+    const WordLanes run = {w};
+    store_part((global uint*)start, &run, (args.target.width - x) << depth);
+    return;
+  }
+  store_words(start, w.v0);
+  if (depth >= DEPTH_U16) store_words(start + 64, w.v1);
+  if (depth == DEPTH_F32) store_words(start + 128, w.v2), store_words(start + 192, w.v3);
+}

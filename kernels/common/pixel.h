@@ -1,0 +1,83 @@
+// A Pixel is one pixel on images, and a run of LANES pixels under strips. The same arithmetic serves both.
+#include "arguments.h"
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+
+#if STRIPS
+#define LANES 16
+typedef float16 floats;
+typedef int16 ints;
+#define LANE_INDEX ((ints)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#define as_floats as_float16
+#define as_ints as_int16
+// Clang's own conversion is one instruction, where a driver's convert_float16 may be a loop.
+#if defined(__clang__) && !defined(__SPIR__)
+#define to_floats(value) __builtin_convertvector(value, float16)
+#define to_ints(value) __builtin_convertvector(value, int16)
+#else
+#define to_floats convert_float16
+#define to_ints convert_int16
+#endif
+#define multiply_add(a, b, c) ((a) * (b) + (c))
+#else
+#define LANES 1
+typedef float floats;
+typedef int ints;
+#define LANE_INDEX 0
+#define as_floats as_float
+#define as_ints as_int
+#define to_floats convert_float
+#define to_ints convert_int
+// Spelt out, so that general and specialised builds round alike.
+#define multiply_add(a, b, c) mad(a, b, c)
+#endif
+
+// Written as comparisons, which vectorise everywhere and turn NaN into low.
+#define bounded(value, low, high) ((value) > (low) ? ((value) < (high) ? (value) : (high)) : (low))
+
+typedef struct {
+  floats r, g, b, a;
+} Pixel;
+
+INLINE Pixel make_pixel(floats r, floats g, floats b, floats a) {
+  const Pixel p = {r, g, b, a};
+  return p;
+}
+
+#define NO_PIXEL make_pixel(0.0f, 0.0f, 0.0f, 0.0f)
+
+INLINE Pixel scaled(Pixel p, floats weight) { return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a * weight); }
+
+INLINE Pixel colour_scaled(Pixel p, floats weight) { return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a); }
+
+INLINE Pixel plus(Pixel p, Pixel q) { return make_pixel(p.r + q.r, p.g + q.g, p.b + q.b, p.a + q.a); }
+
+INLINE Pixel minus(Pixel p, Pixel q) { return make_pixel(p.r - q.r, p.g - q.g, p.b - q.b, p.a - q.a); }
+
+INLINE Pixel accumulate(Pixel sum, Pixel p, floats weight) {
+  return make_pixel(multiply_add(p.r, weight, sum.r), multiply_add(p.g, weight, sum.g),
+                    multiply_add(p.b, weight, sum.b), multiply_add(p.a, weight, sum.a));
+}
+
+INLINE Pixel blend(Pixel p, Pixel q, floats share_of_q) { return accumulate(p, minus(q, p), share_of_q); }
+
+INLINE Pixel unpremultiplied(Pixel p) {
+  const floats size = p.a < 0.0f ? -p.a : p.a;
+  return colour_scaled(p, size > 1e-30f ? 1.0f / p.a : (floats)0.0f);
+}
+
+// Alpha, div, bias, unsharp and clamping, for every filter under every method.
+INLINE Pixel finish(const Finish* how, Pixel sum, Pixel original) {
+  Pixel p = colour_scaled(sum, how->gain);
+  if (how->original_gain != 0.0f) p = accumulate(p, original, how->original_gain);
+  p.a = how->filters_alpha ? sum.a : original.a;
+  if (how->bias != 0.0f) p = accumulate(p, make_pixel(p.a, p.a, p.a, 0.0f), how->bias);
+  if (how->clamps) {
+    const floats zero = 0.0f;
+    // An alpha too small to store is rounding noise, and so is its colour.
+    p.a = p.a > 7e-6f ? bounded(p.a, zero, (floats)1.0f) : zero;
+    p = make_pixel(bounded(p.r, zero, p.a), bounded(p.g, zero, p.a), bounded(p.b, zero, p.a), p.a);
+  }
+  return how->unpremultiplies ? unpremultiplied(p) : p;
+}

@@ -1,0 +1,29 @@
+// A row filter, then a column filter, with a tile of the picture between them in local memory.
+// The tile's sides are multiples of ROWS. The work group may be of any size.
+#include "pass.h"
+#include "slide.h"
+
+kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
+  KNOWN_ARGUMENTS
+  const int left = get_group_id(0) * args.tile_width, top = get_group_id(1) * args.tile_height;
+  const int pitch = args.tile_width + 1;  // odd, so that a column is spread over the memory banks
+  const int lines = args.tile_height + padded(args.window_height, RUN) - 1;
+  Pixel sums[ROWS];
+
+  for (int item = get_local_id(0); item < lines * (args.tile_width / ROWS); item += get_local_size(0)) {
+    const int line = item % lines, x = item / lines * ROWS;
+    SLIDE(sums, weights, args.window_width, read_near(PASS, left + args.left + x + first, top + args.top + line, i, 0))
+    UNROLL for (int j = 0; j < ROWS; ++j) {
+      if (!args.finish.filters_alpha) sums[j].a = 1.0f;
+      tile[line * pitch + x + j] = to_float4(sums[j]);
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  weights += padded(args.window_width, WEIGHT_PADDING);
+  for (int item = get_local_id(0); item < args.tile_width * (args.tile_height / ROWS); item += get_local_size(0)) {
+    const int x = item % args.tile_width, y = item / args.tile_width * ROWS;
+    SLIDE(sums, weights, args.window_height, from_float4(tile[(y + first + i) * pitch + x]))
+    if (left + x < args.target.width) write_column(PASS, left + x, top + y, sums);
+  }
+}

@@ -1,0 +1,22 @@
+// Reading pixels costs a GPU more than multiplying them, so each one that is read serves ROWS neighbouring sums.
+// Weights are taken RUN at a time. A specialised build makes that the whole window; a general one pads with zeros.
+
+#ifndef WEIGHTS
+#define WEIGHTS global const
+#endif
+
+INLINE int padded(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
+
+// Adds the pixel at distance i from the start of a run to each sum whose window covers it.
+INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run) {
+  UNROLL for (int j = 0; j < ROWS; ++j) {
+    if (i - j >= 0 && i - j < RUN) sums[j] = accumulate(sums[j], p, run[i - j]);
+  }
+}
+
+// sums[j] = the sum over t < count of weights[t] x pixel(j + t), where `pixel` is an expression in first + i.
+#define SLIDE(sums, weights, count, pixel)                                                   \
+  UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;                                  \
+  for (int first = 0; first < (count); first += RUN) {                                       \
+    UNROLL for (int i = 0; i < RUN + ROWS - 1; ++i) spread(sums, pixel, i, weights + first); \
+  }

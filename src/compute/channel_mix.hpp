@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "core/operation.hpp"
+
+namespace clview {
+
+// A convolution with three grids, as kernels/channel_mix.cl takes it.
+std::vector<float> channel_mix_constants(const Convolution& convolution);
+
+}  // namespace clview

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "compute/plan.hpp"
+#include "compute/program.hpp"
+
+namespace clview {
+
+using Extent = std::array<std::size_t, 2>;
+
+// How a built-in pass is compiled and cut into work items.
+struct Launch {
+  ProgramSource program;
+  kernel::Arguments arguments{};
+  Extent items{1, 1};  // or work groups, for a kernel that shares a tile among however many items it gets
+  bool counts_groups = false;
+  Extent group{1, 1};  // the best size, which the device or the kernel may not allow
+  std::size_t local_bytes = 0;
+  std::size_t scratch_bytes = 0;
+};
+
+// A general launch takes everything at run time. A specialised one is compiled for its window and its finish.
+Launch image_launch(const Pass& pass, Method method, const Device& device, bool specialised);
+Launch strips_launch(const Pass& pass, const Device& device);
+
+inline Launch general_launch(const Pass& pass, Method method, const Device& device) {
+  return method == Method::strips ? strips_launch(pass, device) : image_launch(pass, method, device, false);
+}
+
+// Every routine that plans of the method use, the commonest first.
+std::vector<Routine> routines_of(Method method);
+std::string file_of(Routine routine);
+
+// Whether local memory allows these tiled kernels.
+bool cubic_fits(const DeviceLimits& limits);
+bool separable_fits(const DeviceLimits& limits, int window_height);
+
+inline constexpr int smallest_transform = 64;
+
+// The side of the squares that make strips/fft.cl quickest; 0 if summing the taps is quicker still.
+int transform_size(int window_width, int window_height, int taps, Size target);
+
+// Halves the group until the device and the kernel allow it.
+Extent fit_group(Extent group, const DeviceLimits& limits, std::size_t kernel_limit);
+
+}  // namespace clview

@@ -1,0 +1,64 @@
+#include "compute/plan.hpp"
+
+#include <algorithm>
+
+#include "compute/lowering.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+// Why the device cannot hold the plan's surfaces; empty if it can.
+std::string obstacle(const Plan& plan, const DeviceLimits& limits) {
+  for (const Storage& surface : plan.surfaces) {
+    const auto [width, height] = surface.size;
+    if (surface.memory == Memory::image &&
+        (std::cmp_greater(width, limits.image_width) || std::cmp_greater(height, limits.image_height))) {
+      return fmt::format(
+          "{}x{} is past this device's limit of {}x{} for images; only built-in filters under "
+          "--method auto or strips go beyond it",
+          width, height, limits.image_width, limits.image_height);
+    }
+    if (surface.bytes() > limits.allocation) {
+      return fmt::format("{}x{} needs {} MB in one piece, past this device's limit of {} MB; try another --device",
+                         width, height, surface.bytes() >> 20, limits.allocation >> 20);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+kernel::Surface describe(const Storage& surface) {
+  const auto [width, height] = surface.size;
+  return {width, height, static_cast<int>(surface.depth), 1.0F / static_cast<float>(width),
+          1.0F / static_cast<float>(height)};
+}
+
+int Plan::add_surface(Size size, Depth depth) {
+  surfaces.push_back({size, depth, method == Method::strips ? Memory::buffer : Memory::image});
+  return static_cast<int>(surfaces.size()) - 1;
+}
+
+Pass& Plan::add_pass(Routine routine, int source, int target) {
+  Pass& pass = passes.emplace_back(Pass{.routine = routine, .source = source, .original = source, .target = target});
+  pass.arguments.source = pass.arguments.original = describe(surfaces[source]);
+  pass.arguments.target = describe(surfaces[target]);
+  pass.arguments.finish = {.gain = 1, .filters_alpha = 1};
+  return pass;
+}
+
+Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& settings, Method method,
+               const Device& device) {
+  const Method preferred = device.kind == DeviceKind::cpu ? Method::strips : Method::tiled;
+  Plan plan = lower_chain(source, chain, settings, method == Method::automatic ? preferred : method, device);
+  std::string problem = obstacle(plan, device.limits);
+  if (!problem.empty() && method == Method::automatic && plan.method != Method::strips) {
+    plan = lower_chain(source, chain, settings, Method::strips, device);
+    problem = obstacle(plan, device.limits);
+  }
+  if (!problem.empty()) throw Error("{}", problem);
+  return plan;
+}
+
+}  // namespace clview

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "common/arguments.h"
+#include "compute/device.hpp"
+#include "compute/method.hpp"
+#include "core/image.hpp"
+#include "core/operation.hpp"
+
+namespace clview {
+
+enum class Memory { image, buffer };
+
+// RGBA pixels on the device.
+struct Storage {
+  Size size;
+  Depth depth = Depth::u8;
+  Memory memory = Memory::image;
+
+  [[nodiscard]] std::size_t bytes() const { return size.pixels() * pixel_bytes(depth); }
+  bool operator==(const Storage&) const = default;
+};
+
+// Each but the last two is the file of that name under kernels/.
+enum class Routine {
+  convert,
+  resample,
+  halve,
+  enlarge,
+  channel_mix,
+  histogram,
+  taps,
+  dense,
+  separable,
+  running_sum,
+  cubic,
+  window,
+  box,
+  fft,
+  custom,
+  copy,  // between a buffer and an image
+};
+
+// One launch. Surfaces are positions in Plan::surfaces.
+struct Pass {
+  Routine routine = Routine::convert;
+  int source = 0;
+  int original = 0;
+  int target = 0;
+  int filter_index = -1;
+  kernel::Arguments arguments{};
+  std::vector<float> constants;
+  std::optional<CustomKernel> custom;
+};
+
+// A chain as passes. The first surface is the image, and the last pass's target is the result.
+struct Plan {
+  Method method = Method::direct;
+  std::vector<Storage> surfaces;
+  std::vector<Pass> passes;
+  Picture output;
+
+  [[nodiscard]] int result() const { return passes.back().target; }
+
+  int add_surface(Size size, Depth depth);
+
+  // The pass fills in its surfaces' sizes, and finishes with a plain copy of the sum.
+  Pass& add_pass(Routine routine, int source, int target);
+};
+
+kernel::Surface describe(const Storage& surface);
+
+// Throws an Error that names the limit if the device cannot hold the plan.
+Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& settings, Method method,
+               const Device& device);
+
+}  // namespace clview

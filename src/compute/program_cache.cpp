@@ -1,0 +1,115 @@
+#include "compute/program_cache.hpp"
+
+#include <algorithm>
+
+#include "compute/binary_store.hpp"
+#include "compute/build_child.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+// Specialised and custom kernels have no end, so only the latest stay in memory.
+constexpr int most_passing_entries = 80;
+
+}  // namespace
+
+ProgramCache::ProgramCache(cl::Context context, Device device)
+    : context_(std::move(context)), device_(std::move(device)) {}
+
+std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source) {
+  if (auto program = find(source)) return program;
+  const Entry built = build(source, nullptr, {});
+  const std::scoped_lock lock(mutex_);
+  remember(built);
+  if (!built.program) throw Error("{}", built.failure);
+  return built.program;
+}
+
+std::shared_ptr<const Program> ProgramCache::need(const ProgramSource& source) {
+  const std::scoped_lock lock(mutex_);
+  if (const Entry* entry = look_up(source)) {
+    if (!entry->failure.empty()) throw Error("{}", entry->failure);
+    return entry->program;
+  }
+  enqueue(urgent_, source);
+  return nullptr;
+}
+
+std::shared_ptr<const Program> ProgramCache::find(const ProgramSource& source) {
+  const std::scoped_lock lock(mutex_);
+  const Entry* entry = look_up(source);
+  return entry != nullptr ? entry->program : nullptr;
+}
+
+void ProgramCache::wish(const std::vector<ProgramSource>& sources) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(idle_.queue, [](const ProgramSource& source) { return !source.lasting; });
+  for (const ProgramSource& source : sources) {
+    if (look_up(source) == nullptr) enqueue(idle_, source);
+  }
+}
+
+ProgramCache::Entry ProgramCache::build(const ProgramSource& source, const Builder* background,
+                                        const std::stop_token& stop) const {
+  const std::string text = full_text(source);
+  const auto entry = [&](Program program) {
+    return Entry{source, std::make_shared<const Program>(std::move(program))};
+  };
+  try {
+    if (const auto stored = load_binary(device_, text)) return entry(from_binary(context_, device_, *stored));
+  } catch (const cl::Error&) {  // NOLINT(bugprone-empty-catch): the driver refused it, so it is built again
+  }
+  try {
+    if (background != nullptr && builds_stall_launches(device_)) {
+      const ProgramBinary binary = build_in_child(device_, text, background->urgent, stop);
+      store_binary(device_, text, binary);
+      return entry(from_binary(context_, device_, binary));
+    }
+    Program program = compile(context_, device_, text);
+    store_binary(device_, text, to_binary(program));
+    return entry(std::move(program));
+  } catch (const std::exception& error) {
+    return {source, nullptr, describe(error)};
+  }
+}
+
+void ProgramCache::enqueue(Builder& builder, const ProgramSource& source) {
+  if (std::find(builder.queue.begin(), builder.queue.end(), source) != builder.queue.end()) return;
+  builder.queue.push_back(source);
+  if (!builder.thread.joinable()) {
+    builder.thread = std::jthread([this, &builder](const std::stop_token& stop) { work(builder, stop); });
+  }
+  queued_.notify_all();
+}
+
+void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (queued_.wait(lock, stop, [&] { return !builder.queue.empty(); }) && !stop.stop_requested()) {
+    const ProgramSource source = std::move(builder.queue.front());
+    builder.queue.pop_front();
+    if (look_up(source) != nullptr) continue;
+    remember({source});
+    lock.unlock();
+    Entry built = build(source, &builder, stop);
+    lock.lock();
+    remember(std::move(built));
+  }
+}
+
+const ProgramCache::Entry* ProgramCache::look_up(const ProgramSource& source) {
+  const auto entry = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.source == source; });
+  if (entry == entries_.end()) return nullptr;
+  entries_.splice(entries_.begin(), entries_, entry);
+  return &entries_.front();
+}
+
+void ProgramCache::remember(Entry entry) {
+  int passing = 0;
+  entries_.remove_if([&](const Entry& old) {
+    return old.source == entry.source || (!old.source.lasting && ++passing >= most_passing_entries);
+  });
+  entries_.push_front(std::move(entry));
+}
+
+}  // namespace clview

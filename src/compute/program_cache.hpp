@@ -1,0 +1,61 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+
+#include "compute/program.hpp"
+
+namespace clview {
+
+// A session's programs: from memory, else from disk, else from the compiler.
+class ProgramCache {
+ public:
+  ProgramCache(cl::Context context, Device device);
+
+  // Waits for the build. A failed one throws, now and whenever it is asked for again.
+  std::shared_ptr<const Program> get(const ProgramSource& source);
+
+  // As get, but null while the program is built in the background, ahead of all others.
+  std::shared_ptr<const Program> need(const ProgramSource& source);
+
+  // Null if it is not built, or failed to build.
+  std::shared_ptr<const Program> find(const ProgramSource& source);
+
+  // Builds these in the background at low priority. Earlier wishes that are not lasting, and not begun, are dropped.
+  void wish(const std::vector<ProgramSource>& sources);
+
+ private:
+  struct Entry {
+    ProgramSource source;
+    std::shared_ptr<const Program> program;
+    std::string failure;  // with no program and no failure, it is being built
+  };
+
+  // Two, so that a kernel that someone waits for never queues behind one that nobody does.
+  struct Builder {
+    bool urgent = false;
+    std::deque<ProgramSource> queue;
+    std::jthread thread;
+  };
+
+  Entry build(const ProgramSource& source, const Builder* background, const std::stop_token& stop) const;
+  void enqueue(Builder& builder, const ProgramSource& source);
+  void work(Builder& builder, const std::stop_token& stop);
+  const Entry* look_up(const ProgramSource& source);
+  void remember(Entry entry);
+
+  cl::Context context_;
+  Device device_;
+  std::mutex mutex_;
+  std::condition_variable_any queued_;
+  std::list<Entry> entries_;  // most recently used first
+  Builder urgent_{.urgent = true};
+  Builder idle_;
+};
+
+}  // namespace clview

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace clview {
+
+// A wide blur as: halve the picture `levels` times, blur it with `taps` along each axis, and enlarge it again.
+struct Pyramid {
+  int levels = 0;
+  std::vector<double> taps;  // none negative, summing to 1
+  int reach = 0;             // the first halving starts this many pixels before the centre of the first window
+};
+
+// The deepest pyramid that, on every picture with samples in [0, 1], stays within tolerance of the blur by `taps`
+// along each axis. The bound is worked out from the weights, so it holds for edges and lone points too.
+std::optional<Pyramid> fit_pyramid(const std::vector<double>& taps, double tolerance);
+
+}  // namespace clview

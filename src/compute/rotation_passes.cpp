@@ -1,0 +1,58 @@
+#include <cmath>
+
+#include "compute/launch.hpp"
+#include "compute/lowering.hpp"
+
+namespace clview {
+namespace {
+
+// Past this, a float coordinate is coarser than the 8 fraction bits that a sampler keeps.
+constexpr int largest_side_for_samplers = 16384;
+
+kernel::Axis axis(double source_centre, double per_x, double per_y, Size target) {
+  const auto fixed = [](double value) { return static_cast<kernel::Fixed>(std::llround(std::ldexp(value, 32))); };
+  return {fixed(source_centre - (per_x * (target.width - 1) + per_y * (target.height - 1)) / 2), fixed(per_x),
+          fixed(per_y)};
+}
+
+Pass& add_resample(Plan& plan, int source, int target, double degrees, int sampling) {
+  const Size from = plan.surfaces[source].size;
+  const Size to = plan.surfaces[target].size;
+  const auto [cosine, sine] = cos_sin(degrees);
+  // Kernels round positions down, so the nearest pixel is half a pixel on.
+  const double shift = sampling == kernel::SAMPLE_NEAREST ? 0.5 : 0;
+  Pass& pass = plan.add_pass(Routine::resample, source, target);
+  pass.arguments.u = axis((from.width - 1) / 2.0 + shift, cosine, -sine, to);
+  pass.arguments.v = axis((from.height - 1) / 2.0 + shift, sine, cosine, to);
+  pass.arguments.sampling = sampling;
+  return pass;
+}
+
+}  // namespace
+
+void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation) {
+  add_resample(plan, source, target, rotation.degrees, kernel::SAMPLE_NEAREST);
+}
+
+void add_passes(const Stage& stage, const Rotation& rotation) {
+  Pass& pass =
+      add_resample(stage.plan, stage.source, stage.target, rotation.degrees, static_cast<int>(rotation.interpolation));
+  kernel::Arguments& arguments = pass.arguments;
+  const bool cubic = rotation.interpolation == Interpolation::cubic;
+  arguments.border = border_code(rotation.border);
+  arguments.finish.filters_alpha = !stage.output.opaque;
+  arguments.finish.unpremultiplies = stage.unpremultiplies;
+  arguments.finish.clamps = stage.output.depth != Depth::f32 && (cubic || !stage.output.opaque);
+
+  const bool coarse = holds(Depth::u8, stage.tolerance);
+  if (stage.plan.method == Method::strips || !coarse) return;
+  const Size size = stage.input.size;
+  if (rotation.interpolation == Interpolation::linear &&
+      std::max(size.width, size.height) <= largest_side_for_samplers &&
+      (rotation.border != Border::black || stage.input.opaque)) {
+    arguments.sampling = kernel::SAMPLE_HARDWARE_LINEAR;
+  }
+  if (cubic && stage.plan.method == Method::tiled && cubic_fits(stage.device.limits)) pass.routine = Routine::cubic;
+}
+
+}  // namespace clview

@@ -1,0 +1,28 @@
+#include "compute/session.hpp"
+
+#include "compute/program_cache.hpp"
+#include "system/error.hpp"
+#include "system/process.hpp"
+
+namespace clview {
+namespace {
+
+// Otherwise PoCL compiles each kernel again at its first launch, for that work-group size, however it was built.
+// Set before main, while there is one thread.
+const bool pocl_is_set_up = set_environment_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
+
+}  // namespace
+
+Session::Session(Device device, cl::Context context) : device_(std::move(device)), context_(std::move(context)) {
+  if (!device_.images) {
+    throw Error("{} has no image support, which clview needs; `clview devices` lists others for --device",
+                device_.name);
+  }
+  if (context_() == nullptr) context_ = cl::Context(device_.handle);
+  queue_ = cl::CommandQueue(context_, device_.handle, CL_QUEUE_PROFILING_ENABLE);
+  programs_ = std::make_unique<ProgramCache>(context_, device_);
+}
+
+Session::~Session() { clFinish(queue_()); }
+
+}  // namespace clview

@@ -1,0 +1,63 @@
+#include "compute/window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "common/arguments.h"
+
+namespace clview {
+
+std::optional<Factors> factor(const Weights& weights, double tolerance) {
+  const auto largest = std::max_element(weights.values.begin(), weights.values.end(),
+                                        [](double a, double b) { return std::abs(a) < std::abs(b); });
+  if (*largest == 0) return std::nullopt;
+  const auto pivot = static_cast<int>(largest - weights.values.begin());
+  Factors factors;
+  for (int y = 0; y < weights.height; ++y) factors.column.push_back(weights.at(pivot % weights.width, y) / *largest);
+  const double scale = std::accumulate(factors.column.begin(), factors.column.end(), 0.0,
+                                       [](double total, double weight) { return total + std::abs(weight); });
+  for (double& weight : factors.column) weight /= scale;
+  for (int x = 0; x < weights.width; ++x) factors.row.push_back(weights.at(x, pivot / weights.width) * scale);
+
+  double miss = 0;
+  for (int y = 0; y < weights.height && miss <= tolerance; ++y) {
+    for (int x = 0; x < weights.width; ++x) miss += std::abs(weights.at(x, y) - factors.row[x] * factors.column[y]);
+  }
+  return miss <= tolerance ? std::optional(factors) : std::nullopt;
+}
+
+Weights multiply(const Factors& factors) {
+  Weights weights = Weights::centred(static_cast<int>(factors.row.size()), static_cast<int>(factors.column.size()));
+  for (int y = 0; y < weights.height; ++y) {
+    for (int x = 0; x < weights.width; ++x) weights.at(x, y) = factors.row[x] * factors.column[y];
+  }
+  return weights;
+}
+
+int count_taps(const Weights& weights) {
+  return static_cast<int>(std::count_if(weights.values.begin(), weights.values.end(), [](double w) { return w != 0; }));
+}
+
+int append_taps(std::vector<float>& constants, const Weights& weights) {
+  for (int y = 0; y < weights.height; ++y) {
+    for (int x = 0; x < weights.width; ++x) {
+      if (weights.at(x, y) == 0) continue;
+      const auto words = std::bit_cast<std::array<float, 3>>(kernel::Tap{x, y, static_cast<float>(weights.at(x, y))});
+      constants.insert(constants.end(), words.begin(), words.end());
+    }
+  }
+  return count_taps(weights);
+}
+
+void append_columns(std::vector<float>& constants, const Weights& weights) {
+  for (int x = 0; x < weights.width; ++x) {
+    for (int y = 0; y < round_up(weights.height, kernel::WEIGHT_PADDING); ++y) {
+      constants.push_back(y < weights.height ? static_cast<float>(weights.at(x, y)) : 0);
+    }
+  }
+}
+
+}  // namespace clview

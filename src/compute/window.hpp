@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/weights.hpp"
+
+// Windows of weights as the planner and the kernels need them.
+namespace clview {
+
+// weight(x, y) = row[x] x column[y]
+struct Factors {
+  std::vector<double> row;
+  std::vector<double> column;
+};
+
+// The factors, if their product misses the weights by no more than tolerance in all. Where no weight is negative,
+// the column sums to 1.
+std::optional<Factors> factor(const Weights& weights, double tolerance);
+
+Weights multiply(const Factors& factors);
+
+int count_taps(const Weights& weights);
+
+// Appends the weights that are not zero as kernel::Tap, and returns how many.
+int append_taps(std::vector<float>& constants, const Weights& weights);
+
+// Appends the weights column by column, each padded with zeros to kernel::WEIGHT_PADDING.
+void append_columns(std::vector<float>& constants, const Weights& weights);
+
+inline Weights as_row(const std::vector<double>& taps) {
+  return Weights::centred(static_cast<int>(taps.size()), 1, taps);
+}
+inline Weights as_column(const std::vector<double>& taps) {
+  return Weights::centred(1, static_cast<int>(taps.size()), taps);
+}
+
+constexpr int divide_up(int count, int step) { return (count + step - 1) / step; }
+constexpr int round_up(int count, int step) { return divide_up(count, step) * step; }
+
+}  // namespace clview

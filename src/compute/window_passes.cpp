@@ -1,0 +1,252 @@
+// Picks the algorithm for each blur and convolution. The thresholds are where the measured times cross.
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "compute/channel_mix.hpp"
+#include "compute/launch.hpp"
+#include "compute/lowering.hpp"
+#include "compute/pyramid.hpp"
+#include "compute/tune.hpp"
+#include "compute/window.hpp"
+
+namespace clview {
+namespace {
+
+// Running sums, spectra and pyramids spread a rounding error in proportion to the brightest pixel, which would show
+// in the shadows beside a sun.
+constexpr float brightest_for_shortcuts = 64;
+
+// A window's place in a plan, which may be only part of its filter's work.
+struct Placement {
+  int source = 0;
+  int target = 0;
+  int left = 0;
+  int top = 0;
+  int border = kernel::BORDER_CLAMP;
+  kernel::Finish finish{};
+};
+
+bool none_negative(const std::vector<double>& weights) {
+  return *std::min_element(weights.begin(), weights.end()) >= 0;
+}
+
+bool all_equal(const std::vector<double>& weights) {
+  return std::all_of(weights.begin(), weights.end(),
+                     [&](double w) { return std::abs(w * static_cast<double>(weights.size()) - 1) < 1e-9; });
+}
+
+class WindowPlanner {
+ public:
+  // error_gain is what the finish multiplies the sums by.
+  WindowPlanner(const Stage& stage, double error_gain)
+      : stage_(stage),
+        plan_(stage.plan),
+        tolerance_(stage.tolerance / std::max(std::abs(error_gain), 1.0)),
+        shortcuts_(plan_.method != Method::direct && stage.input.peak <= brightest_for_shortcuts),
+        // Tiled kernels pad their weights with zeros, and zero times infinity is not zero.
+        tiled_(plan_.method == Method::tiled && std::isfinite(stage.input.peak)),
+        strips_(plan_.method == Method::strips) {}
+
+  Pass& add(Routine routine, const Placement& at, int width, int height) {
+    Pass& pass = plan_.add_pass(routine, at.source, at.target);
+    kernel::Arguments& arguments = pass.arguments;
+    if (at.finish.reads_original != 0) pass.original = stage_.source;
+    arguments.original = describe(plan_.surfaces[pass.original]);
+    arguments.finish = at.finish;
+    arguments.border = at.border;
+    arguments.left = at.left;
+    arguments.top = at.top;
+    arguments.window_width = width;
+    arguments.window_height = height;
+    return pass;
+  }
+
+  void add_any(const Placement& at, const Weights& weights) {
+    const bool worth_factoring =
+        plan_.method != Method::direct && count_taps(weights) > 2 * (weights.width + weights.height);
+    if (const auto factors = worth_factoring ? factor(weights, tolerance_ / 8) : std::nullopt) {
+      return add_separable(at, *factors);
+    }
+    add_dense(at, weights);
+  }
+
+  void add_separable(const Placement& at, const Factors& factors) {
+    const int width = static_cast<int>(factors.row.size());
+    const int height = static_cast<int>(factors.column.size());
+    if (shortcuts_ && all_equal(factors.row) && all_equal(factors.column) && std::min(width, height) > 1 &&
+        std::max(width, height) >= tune("BOX_FROM", strips_ ? 9 : 27)) {
+      return add_box(at, width, height);
+    }
+    if (shortcuts_ && width >= tune("PYRAMID_FROM", 17) && width % 2 == 1 && factors.row == factors.column &&
+        none_negative(factors.row)) {
+      // Floats may be negative, which doubles their range.
+      const double range = stage_.input.depth == Depth::f32 ? 2 : 1;
+      if (const auto pyramid = fit_pyramid(factors.row, tolerance_ / range))
+        return add_pyramid(at, width / 2, *pyramid);
+    }
+    add_exact_separable(at, factors);
+  }
+
+ private:
+  void add_dense(const Placement& at, const Weights& weights) {
+    const int taps = count_taps(weights);
+    const int cells = weights.width * weights.height;
+    if (tiled_ && weights.height == 1 && weights.width > 8 && separable_fits(stage_.device.limits, 1)) {
+      return add_fused(at, {weights.values, {1}});
+    }
+    // A tap read alone costs about as much as six that share their reads.
+    if (tiled_ && 6 * taps > cells) {
+      return append_columns(add(Routine::dense, at, weights.width, weights.height).constants, weights);
+    }
+    const int size =
+        strips_ && shortcuts_ ? transform_size(weights.width, weights.height, taps, plan_.surfaces[at.target].size) : 0;
+    Pass& pass = add(size > 0  ? Routine::fft
+                     : strips_ ? Routine::window
+                               : Routine::taps,
+                     at, weights.width, weights.height);
+    for (int k = 0; k < size; ++k) {
+      const double angle = -2 * std::numbers::pi * k / size;
+      pass.constants.insert(pass.constants.end(),
+                            {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
+    }
+    pass.arguments.transform_size = size;
+    pass.arguments.taps = append_taps(pass.constants, weights);
+  }
+
+  void add_exact_separable(const Placement& at, const Factors& factors) {
+    const int width = static_cast<int>(factors.row.size());
+    const int height = static_cast<int>(factors.column.size());
+    if (width * height <= (tiled_ ? tune("DENSE_TO", 25) : 1)) return add_dense(at, multiply(factors));
+    if (strips_) {
+      Pass& pass = add(Routine::window, at, width, height);
+      pass.arguments.row_taps = append_taps(pass.constants, as_row(factors.row));
+      pass.arguments.taps = append_taps(pass.constants, as_column(factors.column));
+    } else if (tiled_ && separable_fits(stage_.device.limits, height)) {
+      add_fused(at, factors);
+    } else {
+      const bool in_range =
+          none_negative(factors.row) && std::accumulate(factors.row.begin(), factors.row.end(), 0.0) < 1.000001;
+      const auto [rows, columns] = split_by_axis(at, in_range ? between_depth(Depth::u16) : Depth::f32);
+      add_dense(rows, as_row(factors.row));
+      add_dense(columns, as_column(factors.column));
+    }
+  }
+
+  void add_fused(const Placement& at, const Factors& factors) {
+    Pass& pass =
+        add(Routine::separable, at, static_cast<int>(factors.row.size()), static_cast<int>(factors.column.size()));
+    append_columns(pass.constants, as_column(factors.row));
+    append_columns(pass.constants, as_column(factors.column));
+  }
+
+  void add_box(const Placement& at, int width, int height) {
+    if (strips_) {
+      add(Routine::box, at, width, height);
+      return;
+    }
+    const auto [rows, columns] = split_by_axis(at, between_depth(stage_.output.opaque ? Depth::u8 : Depth::u16));
+    add(Routine::running_sum, rows, width, 1).arguments.along_rows = 1;
+    add(Routine::running_sum, columns, 1, height);
+  }
+
+  void add_pyramid(const Placement& at, int radius, const Pyramid& pyramid) {
+    const auto resized = [](Size size, auto rule) { return Size{rule(size.width), rule(size.height)}; };
+    std::vector<Size> rising{plan_.surfaces[at.target].size};
+    for (int level = 0; level < pyramid.levels; ++level)
+      rising.push_back(resized(rising.back(), [](int n) { return (n + 3) / 2; }));
+    std::vector<Size> falling{
+        resized(rising.back(), [&](int n) { return n + static_cast<int>(pyramid.taps.size()) - 1; })};
+    for (int level = 1; level < pyramid.levels; ++level)
+      falling.push_back(resized(falling.back(), [](int n) { return 2 * n + 2; }));
+
+    // Only the first halving meets the border: it makes a picture with all the margin that the rest will use.
+    const Depth depth = holds(Depth::u16, tolerance_ / 100) ? between_depth(Depth::u16) : Depth::f32;
+    Placement step{at.source,     0, at.left + radius - pyramid.reach, at.top + radius - pyramid.reach, at.border,
+                   unfinished(at)};
+    const auto towards = [&](Size size) {
+      step.target = plan_.add_surface(size, depth);
+      return std::exchange(step, {.source = step.target, .finish = step.finish});
+    };
+    for (auto size = falling.rbegin(); size != falling.rend(); ++size) add(Routine::halve, towards(*size), 4, 4);
+    add_exact_separable(towards(rising.back()), {pyramid.taps, pyramid.taps});
+    for (int level = pyramid.levels - 1; level > 0; --level) add(Routine::enlarge, towards(rising[level]), 2, 2);
+    add(Routine::enlarge, {.source = step.source, .target = at.target, .finish = at.finish}, 2, 2);
+  }
+
+  static kernel::Finish unfinished(const Placement& at) {
+    return {.gain = 1, .filters_alpha = at.finish.filters_alpha};
+  }
+
+  // Storage for sums that are not yet finished, and lie in the picture's own range.
+  [[nodiscard]] Depth between_depth(Depth narrowest) const {
+    if (stage_.input.depth == Depth::f32) return Depth::f32;
+    return holds(narrowest, tolerance_) ? narrowest : holds(Depth::u16, tolerance_) ? Depth::u16 : Depth::f32;
+  }
+
+  std::pair<Placement, Placement> split_by_axis(const Placement& at, Depth depth) {
+    const int between =
+        plan_.add_surface({plan_.surfaces[at.target].size.width, plan_.surfaces[at.source].size.height}, depth);
+    return {{at.source, between, at.left, 0, at.border, unfinished(at)},
+            {between, at.target, 0, at.top, at.border, at.finish}};
+  }
+
+  const Stage& stage_;
+  Plan& plan_;
+  double tolerance_;
+  bool shortcuts_;
+  bool tiled_;
+  bool strips_;
+};
+
+Placement place(const Stage& stage, Border border, int anchor_x, int anchor_y, bool filters_alpha) {
+  const int left = border == Border::crop ? 0 : -anchor_x;
+  const int top = border == Border::crop ? 0 : -anchor_y;
+  return {stage.source,
+          stage.target,
+          left,
+          top,
+          border_code(border),
+          {.gain = 1,
+           .filters_alpha = filters_alpha && !stage.output.opaque,
+           .reads_original = !filters_alpha && !stage.input.opaque,
+           .original_x = left + anchor_x,
+           .original_y = top + anchor_y,
+           .clamps = stage.output.depth != Depth::f32,
+           .unpremultiplies = stage.unpremultiplies}};
+}
+
+}  // namespace
+
+void add_passes(const Stage& stage, const SeparableBlur& blur) {
+  const int radius = static_cast<int>(blur.taps.size()) / 2;
+  Placement at = place(stage, blur.border, radius, radius, !blur.unsharp_amount);
+  if (blur.unsharp_amount) {
+    at.finish.gain = static_cast<float>(-*blur.unsharp_amount);
+    at.finish.original_gain = 1 - at.finish.gain;
+    at.finish.reads_original = 1;
+  } else if (stage.output.opaque) {
+    at.finish.clamps = 0;  // a mean stays in range
+  }
+  WindowPlanner(stage, at.finish.gain).add_separable(at, {blur.taps, blur.taps});
+}
+
+void add_passes(const Stage& stage, const Convolution& convolution) {
+  Weights weights = convolution.grids.front();
+  Placement at = place(stage, convolution.border, weights.anchor_x, weights.anchor_y, convolution.filters_alpha);
+  if (convolution.model != ChannelModel::shared) {
+    WindowPlanner(stage, 1).add(Routine::channel_mix, at, weights.width, weights.height).constants =
+        channel_mix_constants(convolution);
+    return;
+  }
+  // Alpha takes the weights over their sum. So does colour, and the finish multiplies it back.
+  const double gain =
+      convolution.filters_alpha ? std::accumulate(weights.values.begin(), weights.values.end(), 0.0) : 1;
+  for (double& weight : weights.values) weight /= gain;
+  at.finish.gain = static_cast<float>(gain);
+  at.finish.bias = static_cast<float>(convolution.bias);
+  WindowPlanner(stage, gain).add_any(at, weights);
+}
+
+}  // namespace clview

@@ -1,0 +1,210 @@
+// Every kernel against the float64 reference. The suites named Tiny also run under Oclgrind.
+#include <fmt/core.h>
+
+#include <random>
+#include <set>
+
+#include "compute/launch.hpp"
+#include "core/chain_text.hpp"
+#include "harness.hpp"
+
+namespace clview::test {
+namespace {
+
+constexpr std::array borders{"clamp", "mirror", "wrap", "black", "transparent"};
+constexpr std::array depths{Depth::u8, Depth::u16, Depth::f32};
+
+std::string random_convolution(int width, int height, bool any_sign, unsigned seed = 1) {
+  std::mt19937 random(seed);
+  std::string text = "convolve:weights=";
+  for (int i = 0; i < width * height; ++i) {
+    const int weight = static_cast<int>(random() % 9) + 1 - (any_sign ? 5 : 0);
+    text += fmt::format("{}{}", i == 0 ? "" : i % width == 0 ? ";" : " ", i == 0 && any_sign ? -1 : weight);
+  }
+  return any_sign ? text + fmt::format(",div={:.0f},bias=128", 3 * std::sqrt(width * height)) : text;
+}
+
+Filter per_channel_convolution(ChannelModel model, double sign) {
+  Filter filter = parse_filter("convolve:file=three.kern");
+  filter.file_kernel =
+      ConvolutionKernel{{Weights::centred(3, 2, {1, 2, 3, 4, 5, sign * 6}), Weights::centred(3, 2, {6, 1, 1, 1, 1, 6}),
+                         Weights::centred(3, 2, {0, 0, 19, 0, 1, 0})},
+                        model,
+                        20,
+                        4};
+  return filter;
+}
+
+class Accuracy : public testing::TestWithParam<Method> {
+ protected:
+  // direct reads every tap, which a CPU does slowly.
+  static Size scaled(Size size) { return GetParam() == Method::strips ? size : Size{size.width / 3, size.height / 3}; }
+
+  static void check_every_kind_of_picture(const std::string& filter, Size size) {
+    unsigned turn = 0;
+    for (const Depth depth : depths) {
+      for (const bool opaque : {true, false}) {
+        for (const char* border : borders) {
+          const Pattern pattern = ++turn % 2 == 0 ? Pattern::noise : Pattern::shapes;
+          EXPECT_TRUE(matches_reference({share(make_picture(size, depth, pattern, opaque, turn)),
+                                         chain_of({filter + ",border=" + border}),
+                                         {},
+                                         GetParam()}));
+        }
+      }
+    }
+  }
+};
+
+TEST_P(Accuracy, Rotations) {
+  for (const char* interpolation : {"nearest", "linear", "cubic"}) {
+    check_every_kind_of_picture(fmt::format("rotate:33.3,interp={}", interpolation), {83, 61});
+    check_every_kind_of_picture(fmt::format("rotate:-110,canvas=expand,interp={}", interpolation), {20, 45});
+  }
+}
+
+TEST_P(Accuracy, RotationsStayPreciseFarFromTheOrigin) {
+  for (const Depth depth : {Depth::u8, Depth::u16}) {
+    const auto image = share(make_picture({8000, 9}, depth, Pattern::noise, true));
+    for (const char* filter : {"rotate:0.02", "rotate:180.01,interp=cubic,border=mirror"}) {
+      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, GetParam()}));
+    }
+  }
+}
+
+TEST_P(Accuracy, Blurs) {
+  for (const char* filter : {"gaussian:0.6", "gaussian:3", "gaussian:12", "box:2", "box:15", "unsharp:2,amount=1.5",
+                             "unsharp:14,amount=0.7"}) {
+    check_every_kind_of_picture(filter, scaled({150, 111}));
+  }
+}
+
+TEST_P(Accuracy, Windows) {
+  for (const std::string& filter : {std::string("convolve:sharpen"), std::string("diamond:3"), std::string("disc:7"),
+                                    std::string("motion:21,angle=30"), random_convolution(4, 7, false),
+                                    random_convolution(13, 12, true), random_convolution(19, 1, true)}) {
+    check_every_kind_of_picture(filter, scaled({140, 99}));
+  }
+}
+
+TEST_P(Accuracy, KernelsThatFactor) {
+  check_every_kind_of_picture(
+      "convolve:weights=-1 -4 -5 0 5 4 1;-6 -24 -30 0 30 24 6;-15 -60 -75 0 75 60 15;-20 -80 -100 0 100 80 20;"
+      "-15 -60 -75 0 75 60 15;-6 -24 -30 0 30 24 6;-1 -4 -5 0 5 4 1,div=1000,bias=128",
+      {45, 31});
+  check_every_kind_of_picture(
+      "convolve:weights=1 2 3 4 5 6;2 4 6 8 10 12;1 2 3 4 5 6;3 6 9 12 15 18;1 2 3 4 5 6,div=200", {45, 31});
+}
+
+TEST_P(Accuracy, WeightsForEachChannel) {
+  for (const ChannelModel model : {ChannelModel::rgb, ChannelModel::ycbcr}) {
+    for (const char* border : {"clamp", "black", "transparent", "crop"}) {
+      for (const int kind : {0, 1, 2, 3}) {
+        Filter filter = per_channel_convolution(model, kind < 2 ? 1 : -1);
+        filter.values["border"] = border;
+        EXPECT_TRUE(matches_reference(
+            {share(make_picture({37, 21}, Depth::u16, Pattern::noise, kind % 2 == 0)), {filter}, {}, GetParam()}));
+      }
+    }
+  }
+}
+
+TEST_P(Accuracy, SizesDownToOnePixel) {
+  for (const Size size : {Size{1, 1}, Size{2, 37}, Size{61, 3}, Size{17, 16}}) {
+    for (const char* filter :
+         {"rotate:50,interp=cubic,border=wrap", "rotate:200", "gaussian:2,border=mirror", "gaussian:30,border=wrap",
+          "box:40,border=black", "disc:9,border=mirror", "convolve:emboss", "gray"}) {
+      for (const bool opaque : {true, false}) {
+        EXPECT_TRUE(matches_reference(
+            {share(make_picture(size, Depth::u8, Pattern::noise, opaque)), chain_of({filter}), {}, GetParam()}));
+      }
+    }
+  }
+}
+
+TEST_P(Accuracy, CropLinearLightAndDepth) {
+  const std::vector<ChainSettings> settings{
+      {}, {.linear = true}, {.depth = Depth::f32}, {.linear = true, .depth = Depth::u16}, {.depth = Depth::u8}};
+  unsigned turn = 0;
+  for (const std::string& filter :
+       {std::string("gaussian:8,border=crop"), std::string("box:14,border=crop"), std::string("unsharp:1,border=crop"),
+        random_convolution(10, 9, true) + ",border=crop", std::string("rotate:10,interp=cubic"), std::string("gray")}) {
+    for (const ChainSettings& setting : settings) {
+      for (const Depth depth : depths) {
+        ++turn;
+        const auto image =
+            share(make_picture({71, 58}, depth, turn % 4 < 2 ? Pattern::noise : Pattern::shapes, turn % 2 == 0, turn));
+        EXPECT_TRUE(matches_reference({image, chain_of({filter}), setting, GetParam()}));
+      }
+    }
+  }
+}
+
+TEST_P(Accuracy, WindowsAtTheLimits) {
+  for (const Depth depth : {Depth::u8, Depth::u16}) {
+    const auto image = share(make_picture(scaled({45, 30}), depth, Pattern::shapes, true));
+    for (const std::string& filter :
+         {std::string("gaussian:333"), std::string("box:1000,border=mirror"), random_convolution(255, 255, false)}) {
+      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, GetParam()}));
+    }
+  }
+}
+
+TEST_P(Accuracy, PicturesOfManyTiles) {
+  const Size size = GetParam() == Method::direct  ? Size{300, 40}
+                    : GetParam() == Method::tiled ? Size{270, 150}
+                                                  : Size{2203, 517};
+  for (const std::string& filter :
+       {std::string("gaussian:1"), std::string("gaussian:7"), std::string("gaussian:21"), std::string("box:20"),
+        std::string("rotate:45,interp=cubic"), random_convolution(11, 11, true)}) {
+    EXPECT_TRUE(matches_reference(
+        {share(make_picture(size, Depth::u8, Pattern::shapes, true)), chain_of({filter}), {}, GetParam()}));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(EachMethod, Accuracy, testing::ValuesIn(every_method),
+                         [](const auto& method) { return std::string(name(method.param)); });
+
+TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
+  const auto image = share(make_picture({97, 75}, Depth::u8, Pattern::noise, true));
+  std::vector<std::string> filters{"rotate:20,interp=cubic", "gaussian:3", random_convolution(5, 6, true),
+                                   "box:20,border=transparent"};
+  // A GPU compiles quickly.
+  if (test_device().kind == DeviceKind::gpu) {
+    filters.insert(filters.end(), {"rotate:20", "gaussian:0.6", "gaussian:5", "gaussian:30,border=black", "unsharp:2",
+                                   "motion:15,angle=40", "disc:30", "convolve:sharpen",
+                                   random_convolution(15, 15, false), random_convolution(131, 131, false)});
+  }
+  for (const std::string& filter : filters) {
+    const Job job{image, chain_of({filter}), {}, Method::tiled};
+    EXPECT_TRUE(matches_reference(job, Runs::many));
+    EXPECT_EQ(largest_difference(run(job, Runs::many), run(job, Runs::few)), 0) << filter.substr(0, 40);
+  }
+}
+
+TEST(TinyPictures, ReachEveryKernel) {
+  const std::vector<Filter> filters = [] {
+    Chain chain =
+        chain_of({"rotate:30,interp=cubic,border=mirror", "rotate:100", "gaussian:1.5,border=wrap", "gaussian:7",
+                  "box:14,border=black", "motion:31,angle=45", "convolve:sharpen", random_convolution(31, 21, false)});
+    chain.push_back(per_channel_convolution(ChannelModel::ycbcr, 1));
+    return chain;
+  }();
+  for (const Method method : every_method) {
+    std::set<Routine> used{Routine::histogram};
+    for (std::size_t i = 0; i < filters.size(); ++i) {
+      const bool large_window = i == 7;
+      if (large_window && method != Method::strips) continue;
+      const Size size = large_window ? Size{32, 30} : Size{19, 7};
+      const Job job{share(make_picture(size, Depth::u8, Pattern::noise, i % 2 == 1)), {filters[i]}, {}, method, i == 0};
+      EXPECT_TRUE(matches_reference(job));
+      for (const Pass& pass : make_plan(job.image->picture, job.chain, {}, method, test_device()).passes)
+        used.insert(pass.routine);
+    }
+    for (const Routine routine : routines_of(method))
+      EXPECT_TRUE(used.contains(routine)) << name(method) << " missed " << file_of(routine);
+  }
+}
+
+}  // namespace
+}  // namespace clview::test
