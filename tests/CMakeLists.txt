@@ -1,9 +1,10 @@
 find_package(GTest REQUIRED)
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(clview_test_support STATIC ${support})
-target_include_directories(clview_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(clview_test_support PUBLIC clview_core GTest::gmock GTest::gtest)
+add_library(clview_test_support INTERFACE)
+target_include_directories(clview_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(clview_test_support INTERFACE clview_core GTest::gmock GTest::gtest)
+# Optimising the tests' own code takes longer than it saves.
+target_compile_options(clview_test_support INTERFACE -O0)
 
 # clview_unit_tests(LAYER): every .cpp in unit/LAYER becomes the program LAYER_tests.
 function(clview_unit_tests layer)

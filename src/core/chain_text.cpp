@@ -175,7 +175,7 @@ std::string to_text(const Value& value) {
   if (const auto* weights = std::get_if<Weights>(&value)) return to_text(*weights);
   const auto& text = std::get<std::string>(value);
   const bool plain = text.find_first_of("=#\"|") == npos && trim(text, " \t\r\n\v\f,;") == text;
-  return plain ? text : '"' + replace_all(text, "\"", "\"\"") + '"';
+  return plain ? text : in_quotes(text);
 }
 
 std::string to_text(const Filter& filter) {

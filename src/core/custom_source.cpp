@@ -54,7 +54,7 @@ class Expander {
   }
 
  private:
-  void expand(const fs::path& path, std::string_view contents) {  // NOLINT(misc-no-recursion): includes nest
+  void expand(const fs::path& path, std::string_view contents) {
     const std::string text = normalise_lines(contents);
     const std::string code = without_comments(text);
     const fs::path identity = fs::weakly_canonical(path);
@@ -84,7 +84,7 @@ class Expander {
     open_.erase(identity);
   }
 
-  void include(const fs::path& from, std::size_t line, const fs::path& path) {  // NOLINT(misc-no-recursion)
+  void include(const fs::path& from, std::size_t line, const fs::path& path) {
     std::string contents;
     try {
       contents = read_text_file(path);

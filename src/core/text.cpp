@@ -65,6 +65,8 @@ std::string list_choices(const std::vector<std::string>& choices) {
   return list;
 }
 
+std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", replace_all(text, "\"", "\"\"")); }
+
 std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // not inside a character

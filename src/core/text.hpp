@@ -28,7 +28,10 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
 // "a, b or c"
 std::string list_choices(const std::vector<std::string>& choices);
 
-// In quotes, cut short, and safe to print.
+// As a CSV field: in double quotes, with those inside doubled.
+std::string in_quotes(std::string_view text);
+
+// In single quotes, cut short, and safe to print.
 std::string excerpt(std::string_view text);
 
 // The whole text as a decimal number or a fraction such as 1/9. It may be infinite or NaN.

@@ -1,15 +1,10 @@
 #pragma once
 
-#include "core/image.hpp"
+#include "core/test_pattern.hpp"
 
 namespace clview::test {
 
-enum class Pattern {
-  noise,
-  shapes,  // hard edges and lone points: noise alone blurs to a grey that hides a wrong kernel
-};
-
-// A surveyed image that depends only on its arguments. A translucent one has a fully transparent corner.
-Image make_picture(Size size, Depth depth, Pattern pattern, bool opaque, unsigned seed = 1);
+using clview::make_picture;
+using clview::Pattern;
 
 }  // namespace clview::test

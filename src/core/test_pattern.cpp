@@ -1,8 +1,8 @@
-#include "support/pictures.hpp"
+#include "core/test_pattern.hpp"
 
 #include <random>
 
-namespace clview::test {
+namespace clview {
 
 Image make_picture(Size size, Depth depth, Pattern pattern, bool opaque, unsigned seed) {
   std::mt19937 random(seed);
@@ -26,4 +26,4 @@ Image make_picture(Size size, Depth depth, Pattern pattern, bool opaque, unsigne
   return image;
 }
 
-}  // namespace clview::test
+}  // namespace clview
