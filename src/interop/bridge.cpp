@@ -13,8 +13,6 @@
 namespace clview {
 namespace {
 
-constexpr std::array routes_by_preference{Route::gl_sharing, Route::external_memory, Route::host_copy};
-
 // Why the step failed, with no advice attached. Empty if it did not.
 std::string problem_with(const auto& step) {
   try {
@@ -27,10 +25,8 @@ std::string problem_with(const auto& step) {
   }
 }
 
-Device choose_window_device(std::string_view spec) {
-  const std::vector<Platform> platforms = list_platforms();
-  const Device* drawing = spec.empty() ? find_drawing_device(platforms) : nullptr;
-  return drawing != nullptr ? *drawing : choose_device(platforms, spec);
+bool draws_the_window(const Device& device) {
+  return uuid_shared_with_gl(device) || problem_with([&] { require_sharing_device(device); }).empty();
 }
 
 }  // namespace
@@ -62,7 +58,7 @@ struct Bridge::State {
   }
 
   SurfaceMaker open(Route candidate) {
-    if (candidate == Route::host_copy) return open_host_copy();
+    if (candidate == Route::host_copy) return open_host_copy(session.device());
     if (candidate == Route::external_memory) return open_external_memory(session.device(), session.queue());
     if (!sharing_context_problem.empty()) throw Error("{}", sharing_context_problem);
     return open_gl_sharing(session.queue());
@@ -109,18 +105,17 @@ struct Bridge::State {
   }
 };
 
-const Device* find_drawing_device(const std::vector<Platform>& platforms) {
+Device choose_viewer_device(const std::vector<Platform>& platforms, std::string_view spec) {
   for (const Platform& platform : platforms) {
     for (const Device& device : platform.devices) {
-      if (!device.images) continue;
-      if (uuid_shared_with_gl(device) || problem_with([&] { require_sharing_device(device); }).empty()) return &device;
+      if (spec.empty() && device.images && draws_the_window(device)) return device;
     }
   }
-  return nullptr;
+  return choose_device(platforms, spec);
 }
 
 Bridge::Bridge(std::string_view device_spec, Route wanted)
-    : state_(std::make_unique<State>(choose_window_device(device_spec))) {
+    : state_(std::make_unique<State>(choose_viewer_device(list_platforms(), device_spec))) {
   select(wanted);
 }
 

@@ -18,6 +18,8 @@ inline constexpr std::array<std::string_view, 4> route_names{"auto", "gl-sharing
 
 constexpr std::string_view name(Route route) { return route_names[static_cast<int>(route)]; }
 
+inline constexpr std::array routes_by_preference{Route::gl_sharing, Route::external_memory, Route::host_copy};
+
 struct RouteStatus {
   Route route = Route::automatic;
   std::string problem;  // why it does not work here; empty if it does
@@ -28,8 +30,8 @@ struct Delivery {
   double transfer_ms = 0;  // what getting the result into the texture cost, beyond the kernels
 };
 
-// The device that runs the current GL context, if the drivers can tell.
-const Device* find_drawing_device(const std::vector<Platform>& platforms);
+// As choose_device, but an empty spec prefers the device that runs the current GL context.
+Device choose_viewer_device(const std::vector<Platform>& platforms, std::string_view spec);
 
 // Joins an OpenCL device to the current GL context, and puts results into a texture by the best route that works.
 // Make and destroy it with that context current and glad loaded. Pipelines on its session must go first.

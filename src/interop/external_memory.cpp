@@ -24,7 +24,7 @@ struct Link {
 
 // Step 1: check that both sides can import, and that all three APIs mean the same GPU.
 std::shared_ptr<Link> connect(const Device& device, const cl::CommandQueue& queue) {
-  if (device.handle.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_external_memory_opaque_fd") == std::string::npos) {
+  if (!lists_extension(device, "cl_khr_external_memory_opaque_fd")) {
     throw Error("the OpenCL device lacks cl_khr_external_memory_opaque_fd");
   }
   if (GLAD_GL_EXT_memory_object_fd == 0) throw Error("the OpenGL driver lacks GL_EXT_memory_object_fd");

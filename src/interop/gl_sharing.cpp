@@ -1,16 +1,30 @@
 // gl-sharing (cl_khr_gl_sharing): GL makes the texture, OpenCL wraps it as an image, and the last kernel writes it.
 #include "interop/gl_sharing.hpp"
 
+#include <CL/cl_icd.h>
+
 #include "interop/gl_properties.hpp"
 #include "system/error.hpp"
 
 namespace clview {
+namespace {
+
+// The loader offers clGetGLContextInfoKHR for every platform, and then jumps through the platform's dispatch table,
+// where a driver without sharing (Mesa 22's) leaves a null. cl_khr_icd puts that table first in every handle.
+bool can_be_asked(const Device& device) {
+  return lists_extension(device, "cl_khr_gl_sharing") ||
+         (*reinterpret_cast<const cl_icd_dispatch* const*>(device.platform()))->clGetGLContextInfoKHR != nullptr;
+}
+
+}  // namespace
 
 // Step 1: ask which device runs the GL context. The extension string is no guide: some drivers share without
 // listing cl_khr_gl_sharing, and on a machine with two GPUs both list it.
 void require_sharing_device(const Device& device) {
-  const auto ask = extension_function<decltype(clGetGLContextInfoKHR)>(device, "clGetGLContextInfoKHR");
   const GlProperties properties = current_gl_properties(device.platform);
+  if (properties.window_system == "CGL" && device.kind == DeviceKind::gpu) return;  // macOS has no such question
+  if (!can_be_asked(device)) throw Error("the OpenCL driver does not implement cl_khr_gl_sharing");
+  const auto ask = extension_function<decltype(clGetGLContextInfoKHR)>(device, "clGetGLContextInfoKHR");
   cl_device_id answer = nullptr;
   std::size_t answer_size = 0;
   const cl_int code =

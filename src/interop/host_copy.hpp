@@ -4,6 +4,6 @@
 
 namespace clview {
 
-SurfaceMaker open_host_copy();
+SurfaceMaker open_host_copy(const Device& device);
 
 }  // namespace clview

@@ -53,6 +53,10 @@ void check_cl(cl_int code, const char* call) {
   if (code != CL_SUCCESS) throw cl::Error(code, call);
 }
 
+bool lists_extension(const Device& device, std::string_view extension) {
+  return device.handle.getInfo<CL_DEVICE_EXTENSIONS>().find(extension) != std::string::npos;
+}
+
 void prove(const SurfaceMaker& make_surface, const cl::CommandQueue& queue) {
   for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
     const std::unique_ptr<Surface> surface = make_surface(proof_size, depth);

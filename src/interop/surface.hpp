@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "compute/device.hpp"
 #include "core/image.hpp"
@@ -35,6 +36,8 @@ class Surface {
 using SurfaceMaker = std::function<std::unique_ptr<Surface>(Size, Depth)>;
 
 void check_cl(cl_int code, const char* call);
+
+bool lists_extension(const Device& device, std::string_view extension);
 
 template <class Function>
 Function* extension_function(const Device& device, const char* name) {
