@@ -1,0 +1,126 @@
+// Runs on any driver with a display. The arguments name the routes that must work there.
+#include "interop/bridge.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/chain_text.hpp"
+#include "interop/gl_texture.hpp"
+#include "interop/gl_window.hpp"
+#include "support/pictures.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+// Starting a driver is slow, so the tests share one window and one bridge.
+struct Rig {
+  GlWindow window;
+  Bridge bridge{"", Route::automatic};
+  Pipeline pipeline{bridge.session()};
+  std::vector<Route> routes;
+
+  void load(Size size, Depth depth, Method method, std::string_view chain) {
+    const auto image = std::make_shared<Image>(test::make_picture(size, depth, test::Pattern::noise, false));
+    pipeline.load({.image = image, .chain = parse_chain(chain), .method = method});
+  }
+  GLuint deliver() { return bridge.deliver(pipeline, {}).texture; }
+};
+Rig* rig = nullptr;
+
+bool holds(GLuint texture, const Image& expected) {
+  Size size;
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size.width);
+  glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size.height);
+  if (size != expected.size()) return false;
+  std::vector<std::byte> pixels(expected.bytes().size());
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(expected.depth()).sample_type, pixels.data());
+  return std::equal(pixels.begin(), pixels.end(), expected.bytes().begin());
+}
+
+void expect_every_route_delivers(Size size, Depth depth, Method method, std::string_view chain) {
+  rig->load(size, depth, method, chain);
+  const Image expected = rig->pipeline.run();
+  for (const Route route : rig->routes) {
+    rig->bridge.select(route);
+    EXPECT_TRUE(holds(rig->deliver(), expected)) << fmt::format(
+        "{}, {}x{}, depth {}, {}, \"{}\"", name(route), size.width, size.height, name(depth), name(method), chain);
+  }
+}
+
+std::ptrdiff_t open_descriptors() { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); }
+
+TEST(Bridge, AutoTakesTheFirstRouteThatWorks) {
+  rig->bridge.select(Route::automatic);
+  EXPECT_EQ(rig->bridge.route(), rig->routes.front());
+}
+
+TEST(Bridge, DeliversTheResultExactlyAtEveryDepthAndMethod) {
+  for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
+    for (const Method method : {Method::direct, Method::tiled, Method::strips}) {
+      expect_every_route_delivers({1, 1}, depth, method, "");
+      expect_every_route_delivers({131, 67}, depth, method, "convolve:sharpen");
+    }
+  }
+}
+
+TEST(Bridge, DeliversAFrameLargerThanThePixelBuffer) {
+  expect_every_route_delivers({2051, 1031}, Depth::f32, Method::strips, "");
+}
+
+TEST(Bridge, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
+  const auto spin = [] {
+    for (const Route route : rig->routes) {
+      rig->bridge.select(route);
+      for (int angle = 5; angle < 45; angle += 5) {
+        rig->load({90, 41}, Depth::u8, Method::automatic, fmt::format("rotate:{},canvas=expand", angle));
+        const Image expected = rig->pipeline.run();
+        EXPECT_TRUE(holds(rig->deliver(), expected)) << name(route) << " at " << angle;
+      }
+    }
+  };
+  spin();
+  const std::ptrdiff_t before = open_descriptors();
+  spin();
+  EXPECT_EQ(open_descriptors(), before);
+}
+
+TEST(Bridge, KeepsTheLastTextureThroughASwitchAndAFailure) {
+  GLint limit = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+  for (const Route route : rig->routes) {
+    rig->bridge.select(route);
+    rig->load({9, 5}, Depth::u8, Method::strips, "");
+    const Image expected = rig->pipeline.run();
+    const GLuint texture = rig->deliver();
+
+    rig->bridge.select(Route::automatic);
+    rig->load({limit + 1, 1}, Depth::u8, Method::strips, "");
+    EXPECT_THROW(rig->deliver(), Error);
+    EXPECT_TRUE(holds(texture, expected)) << name(route);
+    EXPECT_EQ(rig->bridge.route(), rig->routes.front());
+  }
+}
+
+}  // namespace
+}  // namespace clview
+
+int main(int argc, char** argv) try {
+  using namespace clview;
+  testing::InitGoogleTest(&argc, argv);
+  Rig shared;
+  for (const Route route : routes_by_preference) {
+    if (std::find(argv + 1, argv + argc, name(route)) != argv + argc) shared.routes.push_back(route);
+  }
+  if (shared.routes.empty()) throw Error("usage: bridge_tests ROUTE...");
+  rig = &shared;
+  const int status = RUN_ALL_TESTS();
+  rig = nullptr;
+  return status;
+} catch (const std::exception& error) {
+  std::fputs(clview::describe(error).c_str(), stderr);
+  return 1;
+}
