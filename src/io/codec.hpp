@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/image.hpp"
+#include "io/bytes.hpp"
 #include "io/image_file.hpp"
 #include "io/output_rows.hpp"
 #include "system/error.hpp"
@@ -13,8 +14,6 @@
 // One reader and one writer for each format. A reader sets picture.gray and the tags, and returns the image upright.
 // Its errors do not name the file: read_image adds that.
 namespace clview {
-
-using Bytes = std::span<const std::uint8_t>;
 
 Image read_bmp(Bytes file, Notices& notices);
 Image read_gif(Bytes file, Notices& notices);
@@ -25,6 +24,9 @@ Image read_png(Bytes file, Notices& notices);
 Image read_tga(Bytes file, Notices& notices);
 Image read_tiff(Bytes file, Notices& notices);
 Image read_webp(Bytes file, Notices& notices);
+
+// Without the dot.
+std::string lower_case_extension(const std::filesystem::path& path);
 
 // TGA has no signature, only a header whose fields must make sense.
 bool looks_like_tga(Bytes file);
@@ -40,15 +42,11 @@ void write_tga(const OutputRows& rows, const WriteOptions& options, OutputFile& 
 void write_tiff(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
 void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
 
-[[noreturn]] inline void fail_damaged(std::string_view cause) {
-  throw Error("the file is damaged ({}); get a fresh copy of it", cause);
+inline Error unsupported(std::string_view what) {
+  return Error("{} is not supported; convert it to PNG, TIFF or JPEG first", what);
 }
 
-[[noreturn]] inline void fail_truncated() { fail_damaged("it ends before the picture does"); }
-
-[[noreturn]] inline void fail_unsupported(std::string_view what) {
-  throw Error("{} is not supported; convert it to PNG, TIFF or JPEG first", what);
-}
+[[noreturn]] inline void fail_unsupported(std::string_view what) { throw unsupported(what); }
 
 // Refuses, before any allocation, a header that `available` bytes could not fill at the format's best compression.
 inline void require_data(Size size, double most_pixels_a_byte, std::size_t available) {
@@ -61,6 +59,11 @@ inline void note_first_of(std::size_t count, std::string_view parts, Notices& no
   if (count > 1) notices.push_back(fmt::format("only the first of {} {} is used", count, parts));
 }
 
-inline std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
+inline void require_side_at_most(int limit, const OutputRows& rows, std::string_view format) {
+  if (rows.width() > limit || rows.height() > limit) {
+    throw Error("cannot write {}x{} as {}, which ends at {} pixels a side; use PNG or TIFF", rows.width(),
+                rows.height(), format, limit);
+  }
+}
 
 }  // namespace clview

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "io/output_rows.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -10,26 +11,27 @@ namespace {
 
 constexpr std::size_t frames_ahead = 2;
 
-// Fresh pages cost more than reading a frame into them, so frames come back here when they are let go.
-class FramePool : public std::enable_shared_from_this<FramePool> {
- public:
-  std::shared_ptr<Image> borrow(Size size) {
-    const std::scoped_lock lock(mutex_);
-    if (spare_.empty()) spare_.push_back(std::make_unique<Image>(size, Depth::u8));
-    Image* frame = spare_.back().release();
-    spare_.pop_back();
-    return {frame, [pool = shared_from_this()](Image* returned) {
-              const std::scoped_lock returning(pool->mutex_);
-              pool->spare_.emplace_back(returned);
-            }};
-  }
+}  // namespace
 
- private:
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Image>> spare_;
+struct FramePool::Spares {
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Image>> frames;
 };
 
-}  // namespace
+FramePool::FramePool() : spares_(std::make_shared<Spares>()) {}
+
+std::shared_ptr<Image> FramePool::borrow(Size size, Depth depth) {
+  const std::scoped_lock lock(spares_->mutex);
+  auto& frames = spares_->frames;
+  std::erase_if(frames, [&](const auto& frame) { return frame->size() != size || frame->depth() != depth; });
+  if (frames.empty()) frames.push_back(std::make_unique<Image>(size, depth));
+  Image* frame = frames.back().release();
+  frames.pop_back();
+  return {frame, [spares = spares_](Image* returned) {
+            const std::scoped_lock returning(spares->mutex);
+            spares->frames.emplace_back(returned);
+          }};
+}
 
 FrameReader::FrameReader(Size size, std::function<void()> wake) : wake_(std::move(wake)) {
   checked_size(size.width, size.height);
@@ -65,9 +67,9 @@ FrameReader::~FrameReader() {
 }
 
 void FrameReader::read_frames(Size size) {
-  const auto pool = std::make_shared<FramePool>();
+  FramePool pool;
   for (std::int64_t number = 1;; ++number) {
-    std::shared_ptr<Image> frame = pool->borrow(size);
+    std::shared_ptr<Image> frame = pool.borrow(size, Depth::u8);
     const std::size_t count = input_.read(frame->bytes());
     if (count == 0) return;
     if (count < frame->bytes().size()) {
@@ -114,5 +116,23 @@ std::shared_ptr<const Image> FrameReader::pop() {
   changed_.notify_all();
   return frame;
 }
+
+FrameWriter::FrameWriter() {
+  if (is_terminal(StandardStream::output)) {
+    throw UsageError("standard output is a terminal; pipe the frames on, as to ffplay -f rawvideo -pixel_format rgba");
+  }
+}
+
+bool FrameWriter::put(std::shared_ptr<const Image> frame) {
+  if (!finish()) return false;
+  writing_ = std::async(std::launch::async, [this, frame = std::move(frame)] {
+    if (frame->depth() == Depth::u8) return output_.write(frame->bytes());
+    const auto rgba8 = OutputRows{.image = *frame, .layout = {.alpha = true}}.pack_all();
+    return output_.write(std::as_bytes(std::span(rgba8)));
+  });
+  return true;
+}
+
+bool FrameWriter::finish() { return !writing_.valid() || writing_.get(); }
 
 }  // namespace clview

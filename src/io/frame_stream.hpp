@@ -4,6 +4,7 @@
 #include <deque>
 #include <exception>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -13,8 +14,20 @@
 
 namespace clview {
 
+// Fresh pages cost more than filling them, so a frame comes back here once its last pointer is gone.
+class FramePool {
+ public:
+  FramePool();
+
+  // The frame holds old pixels, and may outlive the pool.
+  std::shared_ptr<Image> borrow(Size size, Depth depth);
+
+ private:
+  struct Spares;
+  std::shared_ptr<Spares> spares_;
+};
+
 // Reads raw RGBA8 frames from standard input on its own thread, a little ahead of the taker, and drops none.
-// A frame's memory is used again once its last pointer is gone; frames may outlive the reader.
 class FrameReader {
  public:
   // wake is called on the reader's thread after each frame, and at the end. Throws UsageError on a terminal.
@@ -44,6 +57,20 @@ class FrameReader {
   std::exception_ptr failure_;
   bool over_ = false;
   std::thread thread_;
+};
+
+// Writes frames to standard output as raw RGBA8, each while the caller makes the next.
+class FrameWriter {
+ public:
+  FrameWriter();  // throws UsageError on a terminal
+
+  // Both wait for the frame before, and return false once the pipe's reader has gone.
+  bool put(std::shared_ptr<const Image> frame);
+  bool finish();
+
+ private:
+  OutputStream output_;
+  std::future<bool> writing_;  // waits when destroyed, so an error elsewhere never cuts a frame short
 };
 
 }  // namespace clview

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/chain.hpp"
 #include "core/image.hpp"
 
 namespace clview {
@@ -16,11 +17,14 @@ using Notices = std::vector<std::string>;
 Image read_image(const std::filesystem::path& path, Notices& notices);
 Image decode_image(std::span<const std::byte> bytes, Notices& notices);
 
+// Whether the file starts like an image, even one of a format that read_image would refuse by name.
+bool is_image_file(const std::filesystem::path& path);
+
 // The picture that is used when none is named.
 Image builtin_mars();
 
 struct WriteOptions {
-  int quality = 90;     // JPEG and WebP
+  int quality = 90;     // JPEG and WebP, where 100 is lossless
   bool plain = false;   // ASCII Netpbm
   bool replace = true;  // if false, an existing file is an error
 };
@@ -33,5 +37,8 @@ struct OutputFormat {
   bool float_only = false;
 };
 OutputFormat output_format(const std::filesystem::path& path);
+
+// The settings for a result that goes to this file: a float-only format implies --depth float.
+ChainSettings settings_for_output(ChainSettings settings, const std::filesystem::path& path);
 
 }  // namespace clview

@@ -1,18 +1,14 @@
 #include "io/output_rows.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
+#include <numeric>
 
+#include "core/color.hpp"
 #include "io/samples.hpp"
 
 namespace clview {
 namespace {
-
-double encode_srgb(double light) {
-  return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-}
-double decode_srgb(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
 
 // The usual case: the samples stay as they are, and only channels are left out.
 template <class Sample>
@@ -33,15 +29,6 @@ void select_channels(const Sample* in, std::size_t pixels, int channels, Sample*
   }
 }
 
-template <class Sample>
-Sample to_sample(double value) {
-  if constexpr (std::is_integral_v<Sample>) {
-    return static_cast<Sample>(value > 0 ? std::min(value, 1.0) * full_sample<Sample> + 0.5 : 0);  // NaN gives 0
-  } else {
-    return static_cast<Sample>(value);
-  }
-}
-
 template <class From, class To>
 void convert(const OutputRows& rows, const From* in, To* out) {
   const Layout layout = rows.layout;
@@ -55,9 +42,10 @@ void convert(const OutputRows& rows, const From* in, To* out) {
   for (const From* const end = in + std::ptrdiff_t{4} * rows.width(); in != end; in += 4) {
     const double alpha = in[3] * unit;
     for (int c = 0; c < (layout.gray ? 1 : 3); ++c) {
-      double value = unit * (mixes_to_gray ? 0.299 * in[0] + 0.587 * in[1] + 0.114 * in[2] : in[c]);
+      double value =
+          unit * (mixes_to_gray ? std::inner_product(luma_weights.begin(), luma_weights.end(), in, 0.0) : in[c]);
       if (over_black) value *= alpha;
-      if (transfers) value = layout.linear_light ? decode_srgb(value) : encode_srgb(value);
+      if (transfers) value = layout.linear_light ? srgb_decode(value) : srgb_encode(value);
       *out++ = to_sample<To>(value);
     }
     if (layout.alpha) *out++ = to_sample<To>(alpha);
@@ -72,6 +60,13 @@ void OutputRows::pack(int y, std::uint8_t* out, std::endian order) const {
                      [&]<class To>(To) { convert(*this, image.row<From>(y), reinterpret_cast<To*>(out)); });
   });
   reorder_bytes({out, row_bytes()}, layout.sample_bytes(), order);
+}
+
+void OutputRows::pack_bgr(int y, std::uint8_t* out) const {
+  pack(y, out);
+  if (layout.gray) return;
+  const int channels = layout.channels();
+  for (const std::uint8_t* const end = out + row_bytes(); out != end; out += channels) std::swap(out[0], out[2]);
 }
 
 std::vector<std::uint8_t> OutputRows::pack_all() const {

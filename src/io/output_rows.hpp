@@ -36,6 +36,9 @@ struct OutputRows {
   // Fills row_bytes() at out, which is aligned for a sample. Without alpha the picture lies over black.
   void pack(int y, std::uint8_t* out, std::endian order = std::endian::native) const;
 
+  // As pack for 8 bits, but with blue first.
+  void pack_bgr(int y, std::uint8_t* out) const;
+
   // Every row, for the libraries that take a picture in one piece.
   [[nodiscard]] std::vector<std::uint8_t> pack_all() const;
 };

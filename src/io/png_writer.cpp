@@ -16,16 +16,11 @@
 namespace clview {
 namespace {
 
-using Buffer = std::vector<std::uint8_t>;
-
-constexpr std::size_t band_bytes = 1 << 20;
 constexpr int rows_between_filter_trials = 16;
 
 enum class RowFilter : std::uint8_t { none, sub, up, average, paeth };
 
-void append_number(Buffer& buffer, std::uint32_t number) {
-  for (int shift = 24; shift >= 0; shift -= 8) buffer.push_back(number >> shift);
-}
+void append_number(Buffer& buffer, std::uint32_t number) { append(buffer, number, 4, std::endian::big); }
 
 void write_chunk(OutputFile& file, std::string_view type, Bytes data) {
   Buffer head;
@@ -170,7 +165,7 @@ void write_png(const OutputRows& rows, const WriteOptions& /*options*/, OutputFi
   write_chunk(file, "IDAT", Buffer{0x78, 0x5e});  // the zlib header
   uLong adler = 1;
   for_each_band(
-      rows.height(), static_cast<int>(band_bytes / rows.row_bytes()),
+      rows.height(), band_height_for(rows.row_bytes()),
       [&](int top, int bottom) { return deflate_band(rows, top, bottom); },
       [&](const Band& band) {
         write_chunk(file, "IDAT", {band.deflated.get(), band.deflated_size});

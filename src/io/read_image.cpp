@@ -1,22 +1,138 @@
+#include <algorithm>
+#include <array>
+#include <new>
+
 #include "io/codec.hpp"
 
 namespace clview {
 
 std::string_view embedded_picture(std::string_view file_name);
 
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t head_size = 64;
+
+struct Signature {
+  std::string_view name;
+  std::size_t at;
+  std::string_view bytes;
+  Image (*read)(Bytes, Notices&) = nullptr;  // none for a format that is only recognised
+};
+
+// The first match counts.
+constexpr auto signatures = std::to_array<Signature>({
+    {"PNG", 0, "\x89PNG", read_png},
+    {"JPEG", 0, "\xff\xd8\xff", read_jpeg},
+    {"camera RAW (CR2)", 0, "II*\0\x10\0\0\0CR"sv},
+    {"TIFF", 0, "II*\0"sv, read_tiff},
+    {"TIFF", 0, "MM\0*"sv, read_tiff},
+    {"TIFF", 0, "II+\0"sv, read_tiff},
+    {"TIFF", 0, "MM\0+"sv, read_tiff},
+    {"WebP", 8, "WEBPVP8", read_webp},
+    {"GIF", 0, "GIF8", read_gif},
+    {"BMP", 0, "BM", read_bmp},
+    {"Radiance HDR", 0, "#?RADIANCE", read_hdr},
+    {"Radiance HDR", 0, "#?RGBE", read_hdr},
+    {"AVIF", 4, "ftypavi"},
+    {"HEIC", 4, "ftyphe"},
+    {"AVIF", 16, "avif"},
+    {"AVIF", 20, "avif"},
+    {"HEIC", 4, "ftypmif1"},
+    {"HEIC", 4, "ftypmsf1"},
+    {"camera RAW (CR3)", 4, "ftypcrx"},
+    {"camera RAW (CRW)", 6, "HEAPCCDR"},
+    {"camera RAW (RAF)", 0, "FUJIFILMCCD-RAW"},
+    {"camera RAW (ORF)", 0, "IIRO"},
+    {"camera RAW (ORF)", 0, "IIRS"},
+    {"camera RAW (ORF)", 0, "MMOR"},
+    {"camera RAW (RW2)", 0, "IIU\0"sv},
+    {"OpenEXR", 0, "v/1\x01"},
+    {"JPEG XL", 0, "\xff\x0a"},
+    {"JPEG XL", 4, "JXL \r\n"},
+    {"JPEG 2000", 4, "jP  \r\n"},
+    {"JPEG 2000", 0, "\xff\x4f\xff\x51"},
+    {"Photoshop PSD", 0, "8BPS"},
+    {"GIMP XCF", 0, "gimp xcf"},
+    {"Netpbm PAM", 0, "P7\n"},
+    {"Windows ICO", 0, "\0\0\1\0"sv},
+    {"DDS", 0, "DDS "},
+    {"QOI", 0, "qoif"},
+    {"PDF", 0, "%PDF"},
+    {"SVG", 0, "<svg"},
+});
+
+constexpr Signature netpbm{.name = "Netpbm", .read = read_netpbm};
+constexpr Signature tga{.name = "TGA", .read = read_tga};
+
+const Signature* identify(Bytes file) {
+  const std::string_view head = as_text(file);
+  for (const Signature& signature : signatures) {
+    if (head.size() > signature.at && head.substr(signature.at).starts_with(signature.bytes)) return &signature;
+  }
+  if (head.size() > 2 && head[0] == 'P' && "123456Ff"sv.find(head[1]) != std::string_view::npos &&
+      " \t\r\n#"sv.find(head[2]) != std::string_view::npos) {
+    return &netpbm;
+  }
+  return looks_like_tga(file) ? &tga : nullptr;
+}
+
+const Signature& readable_format(Bytes file) {
+  const Signature* format = identify(file);
+  if (file.empty()) throw Error("the file is empty");
+  if (format == nullptr) {
+    throw Error(
+        "it is not an image that clview knows: PNG, JPEG, TIFF, WebP, GIF, BMP, TGA, Netpbm, PFM or Radiance HDR");
+  }
+  if (format->read == nullptr) fail_unsupported(format->name);
+  return *format;
+}
+
+Bytes as_numbers(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+}
+
+// Some cameras' files are TIFFs that libtiff cannot open. Then only the name tells what they are.
+bool named_as_camera_raw(const std::filesystem::path& path) {
+  constexpr std::array extensions{"3fr", "arw", "dng", "erf", "iiq", "nef", "nrw", "pef", "sr2", "srw"};
+  return std::find(extensions.begin(), extensions.end(), lower_case_extension(path)) != extensions.end();
+}
+
+template <class Read>
+auto naming_the_file(const std::filesystem::path& path, Read read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    throw Error("cannot read {}: {}", path.string(),
+                named_as_camera_raw(path) ? unsupported("camera RAW").what() : error.what());
+  } catch (const std::bad_alloc&) {
+    throw Error("cannot read {}: out of memory", path.string());
+  }
+}
+
+}  // namespace
+
 Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
-  Image image = read_png({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, notices);
+  const Bytes file = as_numbers(bytes);
+  Image image = readable_format(file).read(file, notices);
+  image.tags.integer_samples = image.depth() != Depth::f32;
   image.survey();
   return image;
 }
 
 Image read_image(const std::filesystem::path& path, Notices& notices) {
-  const FileContents contents = read_file(path);
-  try {
-    return decode_image(contents.bytes(), notices);
-  } catch (const Error& error) {
-    throw Error("cannot read {}: {}", path.string(), error.what());
+  // A look at its start spares reading all of a video or an archive. A pipe can be read only once.
+  if (std::error_code error; std::filesystem::is_regular_file(path, error)) {
+    const FileContents head = read_file(path, head_size);
+    naming_the_file(path, [&] { readable_format(as_numbers(head.bytes())); });
   }
+  const FileContents contents = read_file(path);
+  return naming_the_file(path, [&] { return decode_image(contents.bytes(), notices); });
+}
+
+bool is_image_file(const std::filesystem::path& path) {
+  return identify(as_numbers(read_file(path, head_size).bytes())) != nullptr;
 }
 
 Image builtin_mars() {

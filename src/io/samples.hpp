@@ -15,6 +15,16 @@ namespace clview {
 template <class Sample>
 inline constexpr Sample full_sample = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
 
+// Full scale is 1. An integer sample is clamped and rounded.
+template <class Sample>
+Sample to_sample(double value) {
+  if constexpr (std::is_integral_v<Sample>) {
+    return static_cast<Sample>(value > 0 ? std::min(value, 1.0) * full_sample<Sample> + 0.5 : 0);  // NaN gives 0
+  } else {
+    return static_cast<Sample>(value);
+  }
+}
+
 // Rounds a value on the scale 0 to maximum to the sample's own scale.
 template <class Sample>
 constexpr Sample rescale(std::uint32_t value, std::uint32_t maximum) {

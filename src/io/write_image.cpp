@@ -2,6 +2,7 @@
 #include <array>
 #include <cctype>
 
+#include "core/text.hpp"
 #include "io/codec.hpp"
 
 namespace clview {
@@ -18,24 +19,42 @@ struct Format {
   Colours colours = Colours::either;
   bool alpha = false;
   bool icc_profile = false;
+  bool gray_with_alpha = true;
   bool linear_light = false;
 };
 
 constexpr std::array formats{
     Format{.extension = "png", .write = write_png, .highest = Depth::u16, .alpha = true, .icc_profile = true},
+    Format{.extension = "jpg", .write = write_jpeg, .icc_profile = true},
+    Format{.extension = "jpeg", .write = write_jpeg, .icc_profile = true},
+    Format{.extension = "tif", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
+    Format{.extension = "tiff", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
+    Format{.extension = "webp", .write = write_webp, .colours = Colours::rgb_only, .alpha = true, .icc_profile = true},
+    Format{.extension = "bmp", .write = write_bmp, .alpha = true, .icc_profile = true, .gray_with_alpha = false},
+    Format{.extension = "tga", .write = write_tga, .alpha = true},
+    Format{.extension = "pnm", .write = write_pnm, .highest = Depth::u16},
+    Format{.extension = "ppm", .write = write_pnm, .highest = Depth::u16, .colours = Colours::rgb_only},
+    Format{.extension = "pgm", .write = write_pnm, .highest = Depth::u16, .colours = Colours::gray_only},
+    Format{.extension = "pbm", .write = write_pbm, .colours = Colours::gray_only},
+    Format{.extension = "pfm", .write = write_pfm, .lowest = Depth::f32, .highest = Depth::f32},
+    Format{.extension = "hdr",
+           .write = write_hdr,
+           .lowest = Depth::f32,
+           .highest = Depth::f32,
+           .colours = Colours::rgb_only,
+           .linear_light = true},
 };
 
 const Format& format_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  std::string choices;
+  const std::string extension = lower_case_extension(path);
+  std::vector<std::string> choices;
   for (const Format& format : formats) {
-    if (extension == fmt::format(".{}", format.extension)) return format;
-    choices += fmt::format("{}{}", choices.empty() ? "" : ", ", format.extension);
+    if (extension == format.extension) return format;
+    choices.emplace_back(format.extension);
   }
-  throw UsageError("cannot write {}: {}; the types are {}", path.string(),
-                   extension.empty() ? "its name has no extension" : extension + " is not a type that clview writes",
-                   choices);
+  throw UsageError("cannot write {}: {}; use {}", path.string(),
+                   extension.empty() ? "its name has no extension" : "clview does not write " + extension,
+                   list_choices(choices));
 }
 
 // The profile, if the file can hold it and it describes the colours that are written.
@@ -75,7 +94,10 @@ OutputRows fit_to_format(const Image& image, const Format& format, Notices& noti
   Layout layout{.depth = std::clamp(picture.depth, format.lowest, format.highest),
                 .gray = format.colours == Colours::either ? picture.gray : format.colours == Colours::gray_only,
                 .alpha = format.alpha && (image.tags.alpha_channel || !picture.opaque)};
-  const bool from_linear_light = picture.linear_light;
+  if (layout.alpha && !format.gray_with_alpha) layout.gray = false;
+  // PFM and TIFF do not say what their floats mean, so those go into a Radiance file as they are.
+  const bool from_float_file = picture.depth == Depth::f32 && !image.tags.integer_samples;
+  const bool from_linear_light = picture.linear_light || (from_float_file && format.linear_light);
   layout.linear_light = format.linear_light || (from_linear_light && layout.depth == Depth::f32);
 
   if (layout.gray && !picture.gray) notices.push_back(fmt::format("a .{} file has no colour", format.extension));
@@ -87,8 +109,19 @@ OutputRows fit_to_format(const Image& image, const Format& format, Notices& noti
 
 }  // namespace
 
+std::string lower_case_extension(const std::filesystem::path& path) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension.erase(0, 1);
+}
+
 OutputFormat output_format(const std::filesystem::path& path) {
   return {.float_only = format_of(path).lowest == Depth::f32};
+}
+
+ChainSettings settings_for_output(ChainSettings settings, const std::filesystem::path& path) {
+  if (!settings.depth && output_format(path).float_only) settings.depth = Depth::f32;
+  return settings;
 }
 
 void write_image(const std::filesystem::path& path, const Image& image, const WriteOptions& options, Notices& notices) {

@@ -122,6 +122,10 @@ void OutputFile::write(std::span<const std::byte> bytes) {
   if (const std::error_code error = write_all(descriptor_.get(), bytes)) fail_to_write(path_, error);
 }
 
+void OutputFile::seek(std::uint64_t position) {
+  if (lseek(descriptor_.get(), static_cast<off_t>(position), SEEK_SET) < 0) fail_to_write(path_);
+}
+
 void OutputFile::commit() {
   if (target_.empty()) return;
   // An earlier file is given up only once the new one is on the disk.

@@ -39,6 +39,7 @@ class OutputFile {
 
   void write(std::span<const std::byte> bytes);
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+  void seek(std::uint64_t position);
   void commit();
 
  private:
