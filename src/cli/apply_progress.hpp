@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace clview {
+
+// Reports on a batch to standard error: messages always, and on a terminal a bar below them.
+class Progress {
+ public:
+  explicit Progress(std::size_t total);
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  void finish_file(bool succeeded, const std::vector<std::string>& messages);
+  [[nodiscard]] std::size_t failed() const { return failed_; }
+
+ private:
+  void draw_bar() const;
+  void erase_bar() const;
+
+  std::size_t total_;
+  std::size_t finished_ = 0;
+  std::size_t failed_ = 0;
+  bool shows_bar_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace clview
