@@ -6,12 +6,15 @@ target_link_libraries(clview_test_support INTERFACE clview_core GTest::gmock GTe
 # Optimising the tests' own code takes longer than it saves.
 target_compile_options(clview_test_support INTERFACE -O0)
 
+add_custom_target(unit_tests)
+
 # clview_unit_tests(LAYER): every .cpp in unit/LAYER becomes the program LAYER_tests.
 function(clview_unit_tests layer)
   file(GLOB sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
   if(sources)
     add_executable(${layer}_tests ${sources})
     target_link_libraries(${layer}_tests PRIVATE clview_${layer} clview_test_support GTest::gtest_main)
+    add_dependencies(unit_tests ${layer}_tests)
     add_test(NAME unit.${layer} COMMAND ${layer}_tests)
     set_tests_properties(unit.${layer} PROPERTIES ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
   endif()
