@@ -19,17 +19,21 @@ std::string plain_characters(std::string_view text) {
   return replace_all(plain, "\u00a0", " ");
 }
 
+// A spreadsheet's #REF! is a missing weight, not a comment.
+std::string_view without_comment(std::string_view line) {
+  const std::string_view comment = line.substr(std::min(line.find('#'), line.size()));
+  for (const char* error : {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"}) {
+    if (comment.starts_with(error)) return line;
+  }
+  return line.substr(0, line.size() - comment.size());
+}
+
 std::vector<TextLine> content_lines(std::string_view text, bool numbered) {
   std::vector<TextLine> lines;
   int number = 0;
   for (std::string_view line : split(text, '\n')) {
     ++number;
-    // A spreadsheet's #REF! or #N/A is a missing weight, not a comment.
-    const auto hash = line.find('#');
-    const bool in_cell = hash != std::string_view::npos && hash + 1 < line.size() && line[hash + 1] >= 'A' &&
-                         line[hash + 1] <= 'Z' && !trim(line.substr(0, hash), " \t,;\"").empty() &&
-                         line[hash - 1] != ' ';
-    if (!in_cell) line = line.substr(0, hash);
+    line = without_comment(line);
     const std::string_view content = trim(line, " \t\v\f,;\"");
     if (!content.empty() && !content.starts_with('%')) lines.push_back({numbered ? number : 0, line});
   }

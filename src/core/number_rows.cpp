@@ -89,8 +89,10 @@ NumberRows read_bracketed(std::span<const TextLine> lines, std::size_t start) {
 // Mostly words. A row with a slip in it is mostly numbers, and must not be passed over.
 bool is_title(std::string_view text, std::size_t row_length) {
   const auto parts = words(text, any_separator);
-  const auto numbers = static_cast<std::size_t>(std::count_if(parts.begin(), parts.end(), is_number));
-  return 2 * numbers < parts.size() || (2 * numbers == parts.size() && parts.size() != row_length);
+  const auto begins_like_a_number = [](std::string_view word) { return word.find_first_of("0123456789+-.#") == 0; };
+  if (parts.size() == row_length)
+    return 2 * std::count_if(parts.begin(), parts.end(), begins_like_a_number) < std::ssize(parts);
+  return 2 * std::count_if(parts.begin(), parts.end(), is_number) <= std::ssize(parts);
 }
 
 // Whether the separator stands between two numbers, with no comma beside it.

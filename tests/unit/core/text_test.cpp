@@ -79,7 +79,7 @@ TEST(KernelText, NamesTheLineAndTheCause) {
            {"1 2\n3 inf\n", "line 2: 'inf' is not a finite number"},
            {"1,,3\n4,5,6\n", "line 1: cell 2 is empty"},
            {",1,1\n1,1,\n", "line 1: cell 1 is empty"},
-           {"1,2,#REF!\n4,5,#REF!\n", "line 1: '#REF!' is not a number"},
+           {"#REF!,2,3\n4,5,6\n", "line 1: '#REF!' is not a number"},
            {"0,5 0,25\n1,5 2,5\n", "line 1: numbers are separated by both"},
            {"\"1,000\",2\n3,4\n", "decimals or thousands"},
            {"50% 25%\n10% 15%\n", "line 1: '50%' is not a number"},
