@@ -1,0 +1,71 @@
+// Draws a premultiplied picture. Every feature is a compile-time switch, since a software rasteriser pays for
+// branches that it does not take.
+struct Layer {
+  vec4 to_texture;  // texture coordinate = window position * xy + zw
+  vec2 size;        // in texels
+  vec2 spread;      // REDUCED: how far the taps lie from the centre, in texture coordinates
+};
+
+uniform sampler2D picture_texture;
+uniform sampler2D other_texture;
+uniform Layer picture;
+uniform Layer other;
+uniform float zoom;  // window pixels a texel
+uniform float gain;
+uniform float grid_strength;
+uniform float checker_size;
+
+out vec4 colour;
+
+vec2 position_in(Layer layer) { return gl_FragCoord.xy * layer.to_texture.xy + layer.to_texture.zw; }
+
+vec4 look_up(sampler2D source, Layer layer) {
+  vec2 position = position_in(layer);
+#if REDUCED
+  // Four bilinear taps half a texel out cancel the finest detail, which would otherwise turn into moire.
+  vec2 mirrored = vec2(layer.spread.x, -layer.spread.y);
+  return 0.25 * (textureLod(source, position + layer.spread, 0.0) + textureLod(source, position - layer.spread, 0.0) +
+                 textureLod(source, position + mirrored, 0.0) + textureLod(source, position - mirrored, 0.0));
+#else
+  // Texels are flat squares, blended only within the one window pixel that an edge crosses.
+  vec2 texel = position * layer.size;
+  vec2 edge = round(texel);
+  return textureLod(source, (edge + clamp((texel - edge) * zoom, -0.5, 0.5)) / layer.size, 0.0);
+#endif
+}
+
+vec3 encode_srgb(vec3 light) {
+  return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+}
+
+void main() {
+  vec4 value = look_up(picture_texture, picture);
+
+#if DIFFERENCE
+  vec2 position = position_in(other);
+  bool inside = position == clamp(position, 0.0, 1.0);
+  vec4 change = abs(value - (inside ? look_up(other_texture, other) : vec4(0.0)));
+  value = vec4(max(change.rgb, change.a), 1.0);
+#endif
+
+#if GAIN
+  vec3 straight = clamp(value.rgb * gain / max(value.a, 1e-6), 0.0, 1.0);
+#if LINEAR_LIGHT
+  straight = encode_srgb(straight);
+#endif
+  value.a = clamp(value.a, 0.0, 1.0);
+  value.rgb = straight * value.a;
+#endif
+
+#if CHECKERBOARD
+  vec2 cell = floor(gl_FragCoord.xy / checker_size);
+  value.rgb += (1.0 - value.a) * mix(0.24, 0.32, mod(cell.x + cell.y, 2.0));
+#endif
+
+#if !REDUCED
+  vec2 from_edge = fract(position_in(picture) * picture.size) * zoom;
+  value.rgb = mix(value.rgb, vec3(0.5), grid_strength * step(min(from_edge.x, from_edge.y), 1.0));
+#endif
+
+  colour = vec4(value.rgb, 1.0);
+}

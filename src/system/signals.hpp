@@ -1,0 +1,10 @@
+#pragma once
+
+namespace clview {
+
+// From now on SIGINT, SIGTERM and SIGHUP do not end the program, so that it can finish its files first.
+void catch_quit_signals();
+
+bool quit_signalled();
+
+}  // namespace clview

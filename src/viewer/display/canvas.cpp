@@ -1,0 +1,125 @@
+#include "viewer/display/canvas.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "interop/gl_texture.hpp"
+
+namespace clview::viewer {
+namespace {
+
+constexpr unsigned backdrop = 0x0e0f12;
+constexpr double grid_zoom = 12;  // where the pixel grid appears
+constexpr float checker_size = 10;
+
+struct Box {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+// The whole pixels of an area, counted from the bottom as GL does.
+Box to_box(const Target& target, const Area& area) {
+  const auto whole = [](double position) { return static_cast<int>(std::lround(position)); };
+  return {whole(area.left), target.size.height - whole(area.bottom()), whole(area.right()) - whole(area.left),
+          whole(area.bottom()) - whole(area.top)};
+}
+
+Area overlap(const Area& a, const Area& b) {
+  const double left = std::max(a.left, b.left);
+  const double top = std::max(a.top, b.top);
+  return {left, top, std::max(std::min(a.right(), b.right()) - left, 0.0),
+          std::max(std::min(a.bottom(), b.bottom()) - top, 0.0)};
+}
+
+}  // namespace
+
+void clear_area(const Target& target, const Area& area, unsigned colour) {
+  const Box box = to_box(target, area);
+  const auto channel = [&](unsigned shift) { return static_cast<float>((colour >> shift) & 0xffU) / 255; };
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(box.x, box.y, box.width, box.height);
+  glClearColor(channel(16), channel(8), channel(0), 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glDisable(GL_SCISSOR_TEST);
+}
+
+void Canvas::show_original(const std::shared_ptr<const Image>& image) {
+  if (image == original_image_) return;
+  const bool same_shape = image && original_image_ && image->size() == original_image_->size() &&
+                          image->depth() == original_image_->depth();
+  if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
+  original_image_ = image;
+  if (!image) return;
+  upload(original_texture_, image->size(), image->depth(), image->bytes().data());
+  original_.show(original_texture_, image->picture);
+}
+
+void Canvas::draw(const Target& target, const Viewport& viewport, const Inspection& inspection) {
+  const Scene scene{target, viewport, inspection};
+  const Area& area = viewport.area();
+  glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+  clear_area(target, area, backdrop);
+
+  if (!original_image_ || !inspection.needs_original()) {
+    draw_picture(scene, area, result_);
+  } else if (inspection.original_held) {
+    draw_picture(scene, area, original_);
+  } else if (inspection.view == View::difference) {
+    draw_picture(scene, area, result_, &original_);
+  } else {
+    const double before = area.width * inspection.split;
+    draw_picture(scene, {area.left, area.top, before, area.height}, original_);
+    draw_picture(scene, {area.left + before, area.top, area.width - before, area.height}, result_);
+  }
+}
+
+void Canvas::draw_picture(const Scene& scene, const Area& clip, Pyramid& picture, Pyramid* subtracted) {
+  const double zoom = scene.viewport.zoom();
+  const Picture& shown = picture.picture();
+  const bool difference = subtracted != nullptr;
+  const Pyramid::Level level = picture.level_for(zoom);
+  const Pyramid::Level other_level = difference ? subtracted->level_for(zoom) : level;
+
+  Area placed = scene.viewport.place(shown.size);
+  placed.width = std::max(placed.width, 1.0);
+  placed.height = std::max(placed.height, 1.0);
+  const Box box = to_box(scene.target, overlap(placed, clip));
+  glBindFramebuffer(GL_FRAMEBUFFER, scene.target.framebuffer);
+  glViewport(box.x, box.y, box.width, box.height);
+
+  program_.use({{"REDUCED", zoom < 1},
+                {"DIFFERENCE", difference},
+                {"GAIN", difference || shown.depth == Depth::f32},
+                {"LINEAR_LIGHT", !difference && shown.linear_light},
+                {"CHECKERBOARD", !difference && !shown.opaque}});
+  bind_layer(scene, "picture", 0, level, shown.size);
+  if (difference) bind_layer(scene, "other", 1, other_level, subtracted->picture().size);
+
+  const double gain = difference ? scene.inspection.difference_gain : std::exp2(scene.inspection.exposure_stops);
+  glUniform1f(program_.uniform("gain"), static_cast<float>(gain));
+  glUniform1f(program_.uniform("zoom"), static_cast<float>(zoom));
+  glUniform1f(program_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.25F : 0.0F);
+  glUniform1f(program_.uniform("checker_size"), std::round(checker_size * scene.target.scale));
+  program_.fill();
+}
+
+void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit, const Pyramid::Level& level,
+                        Size picture) {
+  const Area placed = scene.viewport.place(picture);
+  const double texel = scene.viewport.zoom() * level.factor;  // in window pixels
+  const double width = level.size.width * texel;
+  const double height = level.size.height * texel;
+  // Near 1:1 the taps close in, so that the picture does not turn soft all at once.
+  const double spread = level.factor > 1 ? 0.5 : std::clamp(2 * (1 - texel), 0.0, 0.5);
+
+  const auto single = [](double value) { return static_cast<float>(value); };
+  program_.bind(name + "_texture", unit, level.texture);
+  glUniform4f(program_.uniform(name + ".to_texture"), single(1 / width), single(-1 / height),
+              single(-placed.left / width), single((scene.target.size.height - placed.top) / height));
+  glUniform2f(program_.uniform(name + ".size"), single(level.size.width), single(level.size.height));
+  glUniform2f(program_.uniform(name + ".spread"), single(spread / level.size.width), single(spread / level.size.height));
+}
+
+}  // namespace clview::viewer

@@ -1,0 +1,54 @@
+#include "viewer/display/pyramid.hpp"
+
+#include <array>
+
+#include "interop/gl_texture.hpp"
+
+namespace clview::viewer {
+
+void Pyramid::show(GLuint texture, const Picture& picture) {
+  source_ = texture;
+  picture_ = picture;
+  for (Copy& copy : copies_) copy.current = false;
+}
+
+Pyramid::Level Pyramid::level_for(double zoom) {
+  Level level{source_, picture_.size};
+  if (!picture_.opaque) level = derive(level, 0);
+  for (std::size_t index = 1; zoom * level.factor <= 0.5; ++index) level = derive(level, index);
+  return level;
+}
+
+Pyramid::Level Pyramid::derive(const Level& from, std::size_t index) {
+  const int step = index == 0 ? 1 : 2;
+  const Size size{(from.size.width + step - 1) / step, (from.size.height + step - 1) / step};
+  if (copies_.size() <= index) copies_.resize(index + 1);
+  Copy& copy = copies_[index];
+  if (copy.size != size || copy.depth != picture_.depth) {
+    copy = {make_texture(size, picture_.depth), size, picture_.depth};
+  }
+
+  if (!copy.current) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy.texture, 0);
+    glViewport(0, 0, size.width, size.height);
+    reduce_.use({{"PREMULTIPLY", index == 0}});
+    reduce_.bind("source", 0, from.texture);
+    glUniform2f(reduce_.uniform("step_size"), static_cast<float>(step) / static_cast<float>(from.size.width),
+                static_cast<float>(step) / static_cast<float>(from.size.height));
+    reduce_.fill();
+    copy.current = true;
+  }
+  return {copy.texture, size, from.factor * step};
+}
+
+Rgba Pyramid::pixel(int x, int y) {
+  std::array<float, 4> value{};
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, source_, 0);
+  glReadPixels(x, y, 1, 1, GL_RGBA, GL_FLOAT, value.data());
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+  return {value[0], value[1], value[2], value[3]};
+}
+
+}  // namespace clview::viewer

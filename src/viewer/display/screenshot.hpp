@@ -1,0 +1,13 @@
+#pragma once
+
+#include <functional>
+
+#include "core/image.hpp"
+#include "viewer/display/canvas.hpp"
+
+namespace clview::viewer {
+
+// Paints into a texture and reads it back. The window's own pixels are undefined once swapped, or where covered.
+Image capture(Target like, const std::function<void(const Target&)>& paint);
+
+}  // namespace clview::viewer

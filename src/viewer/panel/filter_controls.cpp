@@ -1,0 +1,99 @@
+#include "viewer/panel/filter_controls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/filter_table.hpp"
+#include "core/operation.hpp"
+#include "viewer/actions.hpp"
+#include "viewer/panel/widgets.hpp"
+
+namespace clview::viewer {
+namespace {
+
+// Choices other than the first, and a radius that follows from sigma.
+bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
+  if (parameter == info.parameters.front()) return false;
+  if (parameter.kind == ParameterKind::choice) return !parameter.choices.empty();
+  return parameter.kind == ParameterKind::integer && !parameter.default_value;
+}
+
+void number_control(Filter& filter, const Parameter& parameter) {
+  const std::optional<Value> in_force = effective_value(filter, parameter.key);
+  double value = std::get<double>(in_force.value_or(parameter.default_value.value_or(0.0)));
+  row(parameter.key, fmt::format("{}{}{}\nCtrl+click the slider to type a value; right-click to reset it.", parameter.key,
+                                 parameter.help.empty() ? "" : ": ", parameter.help));
+  if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,
+             parameter.key == "angle" ? "°" : "")) {
+    filter.values[parameter.key] = value;
+  }
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) filter.values.erase(parameter.key);
+}
+
+void choice_control(Filter& filter, const Parameter& parameter) {
+  row(parameter.key, parameter.help);
+  const auto shown = std::get<std::string>(effective_value(filter, parameter.key).value_or(std::string()));
+  if (const auto picked = pick("##choice", shown, parameter.choices)) {
+    filter.values[parameter.key] = parameter.choices[*picked];
+  }
+}
+
+void control(Filter& filter, const Parameter& parameter) {
+  ImGui::PushID(parameter.key.c_str());
+  if (parameter.kind == ParameterKind::number || parameter.kind == ParameterKind::integer) {
+    number_control(filter, parameter);
+  } else if (!parameter.choices.empty()) {
+    choice_control(filter, parameter);
+  }
+  ImGui::PopID();
+}
+
+void custom_controls(const Lab& lab, Filter& filter) {
+  const CustomInterface* kernel = lab.engine.interface_of(filter);
+  if (kernel != nullptr && kernel->kernel_names.size() > 1) {
+    control(filter, {.key = "kernel", .kind = ParameterKind::choice, .choices = kernel->kernel_names});
+  }
+  if (kernel != nullptr) {
+    for (const Parameter& scalar : kernel->scalars) control(filter, scalar);
+  }
+  const auto given = filter.values.find("weights");
+  if (given != filter.values.end()) {
+    weights_editor(std::get<Weights>(given->second));
+  } else if (lab.messages.problems().contains(Topic::chain) &&
+ lab.messages.problems().at(Topic::chain).find("weights=") != std::string::npos) {
+ // A kernel that takes weights does not load without them, so only its refusal says so.
+    row("weights", "numbers for a float pointer argument");
+    if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().kernel.grids.front();
+  }
+}
+
+void spin_control(Lab& lab) {
+  row("spin", "Degrees a second (Space)");
+  ImGui::Checkbox("##spin", &lab.spin.on);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  slider("##speed", lab.spin.speed, {-180, 180}, true, "°/s");
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) lab.spin.speed = default_spin;
+}
+
+}  // namespace
+
+bool has_more_controls(const Filter& filter) {
+  const FilterInfo& info = filter_info(filter.name);
+  return std::ranges::any_of(info.parameters, [&](const Parameter& p) { return is_seldom_changed(info, p); });
+}
+
+void filter_controls(Lab& lab, Filter& filter, bool all) {
+  const FilterInfo& info = filter_info(filter.name);
+  Filter edited = filter;
+  if (filter.name == "convolve") kernel_editor(edited);
+  if (filter.name == "custom") custom_controls(lab, edited);
+  for (const Parameter& parameter : info.parameters) {
+    if (parameter.key != "preset" && (all || !is_seldom_changed(info, parameter))) control(edited, parameter);
+    if (parameter.key == "angle" && &filter == first_active(lab.chain(), "rotate")) spin_control(lab);
+  }
+  if (edited != filter && lab.messages.attempt(Topic::action, [&] { resolve(edited); })) filter = std::move(edited);
+}
+
+}  // namespace clview::viewer

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "viewer/display/window.hpp"
+
+namespace clview::viewer {
+
+// Dear ImGui's context and back ends, its fonts and its scale. The differences between its versions are all here.
+class Gui {
+ public:
+  explicit Gui(Window& window);
+  ~Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+
+  // Returns whether a text field took the key. ImGui gets no others, or Tab would move its focus.
+  bool offer_key(const KeyEvent& event);
+
+  void begin_frame();
+  void end_frame();
+
+  // Draws the last frame that was ended.
+  static void draw();
+
+  // Framebuffer pixels for each of the design's.
+  [[nodiscard]] float scale() const { return scale_; }
+
+ private:
+  void forward(const KeyEvent& event);
+  void rescale(float scale, float density);
+
+  Window& window_;
+  std::vector<KeyEvent> late_releases_;  // before 1.87, ImGui misses a key that goes down and up within one frame
+  float scale_ = 0;
+  float density_ = 0;  // framebuffer pixels for each of ImGui's, as on macOS and Wayland
+};
+
+// Closes any open menu, and returns whether there was one.
+bool close_popups();
+
+// Until ImGui::PopFont.
+void push_bold_font();
+
+}  // namespace clview::viewer

@@ -1,0 +1,100 @@
+#include "viewer/panel/panel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/actions.hpp"
+#include "viewer/panel/widgets.hpp"
+
+namespace clview::viewer {
+namespace {
+
+std::string describe_picture(const Picture& picture) {
+  return fmt::format("{} × {}, {}{}{}{}", picture.size.width, picture.size.height, name(picture.depth),
+                     picture.depth == Depth::f32 ? "" : "-bit", picture.gray ? ", grey" : "",
+                     picture.opaque ? "" : ", alpha");
+}
+
+void save_menu(Lab& lab) {
+  if (ImGui::Button("Save")) ImGui::OpenPopup("save");
+  if (!ImGui::BeginPopup("save")) return;
+  if (ImGui::MenuItem("Save the picture", "Ctrl+S")) save_picture(lab, free_picture_name(lab));
+  if (ImGui::MenuItem("Save the picture as…", "Ctrl+Shift+S")) toggle_dialog(lab, Dialog::Kind::save);
+  if (ImGui::MenuItem("Save the chain", "Ctrl+E")) save_chain(lab);
+  if (ImGui::MenuItem("Copy the command line", "Ctrl+C")) copy_command(lab);
+  ImGui::EndPopup();
+}
+
+float buttons_width(std::initializer_list<std::string_view> labels) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  float width = -style.ItemSpacing.x;
+  for (const std::string_view label : labels) width += text_width(label) + 2 * style.FramePadding.x + style.ItemSpacing.x;
+  return width;
+}
+
+void header(Lab& lab) {
+  const Source& source = lab.source;
+  const float file_buttons = buttons_width({"Open", "Save", "Keys"});
+  const std::string place =
+      source.files().size() > 1 ? fmt::format("{}/{}  ", source.position() + 1, source.files().size()) : "";
+  ImGui::AlignTextToFramePadding();
+  bold_text(fitted(place + source.name(), ImGui::GetContentRegionAvail().x - file_buttons - px(14)));
+  tooltip(source.path().string());
+  align_right(file_buttons);
+  if (ImGui::Button("Open")) toggle_dialog(lab, Dialog::Kind::open);
+  ImGui::SameLine();
+  save_menu(lab);
+  ImGui::SameLine();
+  if (ImGui::Button("Keys")) toggle_dialog(lab, Dialog::Kind::help);
+
+  Viewport& viewport = lab.viewport;
+  const std::string zoom = fmt::format("{:.0f}%", viewport.zoom() * 100);
+  ImGui::AlignTextToFramePadding();
+  text(describe_picture(source.image()->picture), theme::quiet_text);
+  tooltip("The result is " + describe_picture(lab.canvas.result()));
+  align_right(text_width(zoom) + ImGui::GetStyle().ItemSpacing.x + buttons_width({"Fit", "1:1"}));
+  text(zoom, theme::quiet_text);
+  ImGui::SameLine();
+  if (toggle_button("Fit", viewport.fitting())) viewport.fit();
+  ImGui::SameLine();
+  if (toggle_button("1:1", !viewport.fitting() && viewport.zoom() == 1)) viewport.zoom_to(1, viewport.area().centre());
+}
+
+void side_panel(Lab& lab, ImVec2 size) {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(size);
+  if (ImGui::Begin("panel", nullptr, backdrop_window)) {
+    header(lab);
+    rule();
+
+    // The footer's height is known from the frame before; the middle takes what is left, and scrolls.
+    const ImGuiID footer_height = ImGui::GetID("footer height");
+    const float room = ImGui::GetContentRegionAvail().y - ImGui::GetStateStorage()->GetFloat(footer_height);
+    if (ImGui::BeginChild("middle", {0, std::max(room, px(60))})) {
+      chain_editor(lab);
+      inspect_section(lab);
+      device_section(lab);
+    }
+    ImGui::EndChild();
+
+    const float top = ImGui::GetCursorPosY();
+    timing_footer(lab);
+    ImGui::GetStateStorage()->SetFloat(footer_height, ImGui::GetCursorPosY() - top);
+  }
+  ImGui::End();
+}
+
+}  // namespace
+
+void lay_out_window(Lab& lab) {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  const float panel_width = lab.panel_visible ? std::min(std::round(px(theme::panel_width)), size.x) : 0;
+  if (lab.panel_visible) side_panel(lab, {panel_width, size.y});
+  canvas_controls(lab, {panel_width, 0}, size);
+  message_overlay(lab, {panel_width, 0}, size);
+  dialogs(lab, {(panel_width + size.x) / 2, size.y / 2});
+}
+
+}  // namespace clview::viewer

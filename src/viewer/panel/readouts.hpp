@@ -1,0 +1,22 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <optional>
+#include <string_view>
+
+#include "viewer/lab.hpp"
+#include "viewer/panel/theme.hpp"
+
+// Small plates that float over the picture and take no input. Those that return a number return their height.
+namespace clview::viewer {
+
+// `alignment` is 0 to start at the position, 0.5 to centre on it and 1 to end at it.
+float badge(ImVec2 position, float alignment, std::string_view words, unsigned colour = theme::text);
+
+float histogram_readout(ImVec2 top_right, const Histogram& histogram);
+
+// The input and the output under the cursor, at their own depths.
+void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor);
+
+}  // namespace clview::viewer

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "interop/bridge.hpp"
+#include "viewer/model/clock.hpp"
+#include "viewer/model/recipe.hpp"
+#include "viewer/model/source.hpp"
+
+namespace clview::viewer {
+
+inline constexpr double default_spin = 20;  // degrees a second
+
+struct Setup {
+  Clock::time_point started;
+  LoadedImage first;
+  std::vector<std::filesystem::path> images;
+  Recipe recipe;
+  double spin = 0;
+  std::string device;
+  Method method = Method::automatic;
+  Route route = Route::automatic;
+  Size window;
+  bool vsync = true;
+  std::optional<std::int64_t> frames;
+  std::filesystem::path stats;
+  std::filesystem::path screenshot;
+};
+
+// Opens the window and runs it to its end. Returns whether every file was written and the stream was whole.
+// Throws only if it cannot start: after that, problems are shown in the window.
+bool run(Setup setup);
+
+}  // namespace clview::viewer
