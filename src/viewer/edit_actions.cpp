@@ -46,7 +46,8 @@ void choose_route(Lab& lab, Route route) {
 }
 
 void take_next_method(Lab& lab) {
-  choose_method(lab, static_cast<Method>(static_cast<std::size_t>(lab.engine.method()) % (method_names.size() - 1) + 1));
+  choose_method(lab,
+                static_cast<Method>(static_cast<std::size_t>(lab.engine.method()) % (method_names.size() - 1) + 1));
 }
 
 void take_next_route(Lab& lab) {

@@ -11,18 +11,21 @@ namespace {
 std::string summarise(const std::vector<Verdict>& verdicts) {
   const auto failed = std::ranges::find_if(verdicts, &Verdict::failed);
   if (failed != verdicts.end()) {
-    throw Error("{} fails verification: {}; try another method or driver", failed->filter, to_text(*failed->comparison));
+    throw Error("{} fails verification: {}; try another method or driver", failed->filter,
+                to_text(*failed->comparison));
   }
   const auto checked = std::ranges::count_if(verdicts, [](const Verdict& v) { return v.comparison.has_value(); });
   if (checked == 0) return "nothing to verify: only the built-in filters have a reference";
-  return fmt::format("verified: {} the reference", checked == 1 ? "1 stage matches" : fmt::format("{} stages match", checked));
+  return fmt::format("verified: {} the reference",
+                     checked == 1 ? "1 stage matches" : fmt::format("{} stages match", checked));
 }
 
 }  // namespace
 
 void Errands::save(Job job, FrameClock clock, const std::filesystem::path& path) {
   if (saving()) throw Error("the last picture is still being saved; try again in a moment");
-  if (exists(path)) throw Error("{} is already there, and the window never replaces a file; choose another name", path.string());
+  if (exists(path))
+    throw Error("{} is already there, and the window never replaces a file; choose another name", path.string());
   job.settings = settings_for_output(job.settings, path);
   saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path] {
     Session session(device);

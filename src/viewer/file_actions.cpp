@@ -80,7 +80,8 @@ void copy_command(Lab& lab) {
 
 void toggle_recording(Lab& lab) {
   if (lab.recorder) {
-    const std::string notice = fmt::format("recorded {} frames to {}", lab.recorder->frames(), lab.recorder->path().string());
+    const std::string notice =
+        fmt::format("recorded {} frames to {}", lab.recorder->frames(), lab.recorder->path().string());
     stop_recording(lab);
     if (!lab.recording_failed) lab.messages.notify(notice);
     return;

@@ -119,7 +119,8 @@ void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit,
   glUniform4f(program_.uniform(name + ".to_texture"), single(1 / width), single(-1 / height),
               single(-placed.left / width), single((scene.target.size.height - placed.top) / height));
   glUniform2f(program_.uniform(name + ".size"), single(level.size.width), single(level.size.height));
-  glUniform2f(program_.uniform(name + ".spread"), single(spread / level.size.width), single(spread / level.size.height));
+  glUniform2f(program_.uniform(name + ".spread"), single(spread / level.size.width),
+              single(spread / level.size.height));
 }
 
 }  // namespace clview::viewer

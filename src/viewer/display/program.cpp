@@ -40,7 +40,8 @@ GlProgram link(const std::string& defines, std::string_view file_name) {
 
 GlSampler Program::make_bilinear_sampler() {
   GlSampler sampler{gl_generate(glGenSamplers)};
-  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glSamplerParameteri(sampler, filter, GL_LINEAR);
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+    glSamplerParameteri(sampler, filter, GL_LINEAR);
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glSamplerParameteri(sampler, axis, GL_CLAMP_TO_EDGE);
   return sampler;
 }

@@ -34,7 +34,8 @@ Json to_json(const std::vector<std::pair<std::string, std::string>>& facts) {
 Json to_json(std::int64_t number, double seconds, const FrameRecord& frame) {
   Json stages = Json::array();
   for (const StageTime& stage : frame.stages) {
-    stages.push_back({{"filter", stage.filter}, {"work_group", stage.work_group}, {"device_ms", recorded_ms(stage.device_ms)}});
+    stages.push_back(
+        {{"filter", stage.filter}, {"work_group", stage.work_group}, {"device_ms", recorded_ms(stage.device_ms)}});
   }
   const FrameTimes& times = frame.times;
   return {{"frame", number},
@@ -51,10 +52,10 @@ Json to_json(std::int64_t number, double seconds, const FrameRecord& frame) {
 }
 
 Json to_json(const FrameSummary& summary) {
-  return {{"frames", summary.frames}, {"fps", summary.fps},
+  return {{"frames", summary.frames},   {"fps", summary.fps},
           {"mean_ms", summary.mean_ms}, {"p50_ms", summary.p50_ms},
-          {"p95_ms", summary.p95_ms}, {"p99_ms", summary.p99_ms},
-          {"max_ms", summary.max_ms}, {"one_percent_low_fps", summary.one_percent_low_fps}};
+          {"p95_ms", summary.p95_ms},   {"p99_ms", summary.p99_ms},
+          {"max_ms", summary.max_ms},   {"one_percent_low_fps", summary.one_percent_low_fps}};
 }
 
 std::string to_csv(std::int64_t number, double seconds, const FrameRecord& frame) {
@@ -72,7 +73,8 @@ Recorder::Recorder(std::filesystem::path path, Existing existing, const RunFacts
   if (is_json(path_)) {
     json_.emplace(path_, existing);
     json_->write(fmt::format("{{\n\"opencl\":{},\n\"opengl\":{},\n\"vsync\":{},\n\"startup_ms\":{:.3f},\n\"frames\":[",
-                             print(to_json(facts.opencl)), print(to_json(facts.opengl)), facts.vsync, facts.startup_ms));
+                             print(to_json(facts.opencl)), print(to_json(facts.opengl)), facts.vsync,
+                             facts.startup_ms));
   } else {
     csv_.emplace(path_, existing);
     csv_->append("frame,time_s,frame_ms,compute_ms,transfer_ms,draw_ms,present_ms,interop,method,chain\n");

@@ -56,7 +56,8 @@ std::optional<Viewport::Pixel> Viewport::pixel_at(Point position, Size picture) 
 }
 
 double Viewport::fitting_zoom() const {
-  const double zoom = std::min(std::max(area_.width, 1.0) / picture_.width, std::max(area_.height, 1.0) / picture_.height);
+  const double zoom =
+      std::min(std::max(area_.width, 1.0) / picture_.width, std::max(area_.height, 1.0) / picture_.height);
   // A picture that only just fits is better sharp than with a margin.
   if (zoom >= 1 && zoom * fitted_share < 1) return 1;
   return std::min(zoom * fitted_share, max_zoom);

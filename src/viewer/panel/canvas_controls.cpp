@@ -35,8 +35,8 @@ void divider(Inspection& inspection, ImVec2 start, ImVec2 end) {
   list->AddRectFilled({x - px(1), start.y}, {x + px(1), end.y}, rgb(theme::text));
   list->AddCircleFilled({x, y}, px(12), rgb(hovered ? theme::accent : theme::text));
   for (const float way : {-1.0F, 1.0F}) {
-    list->AddTriangleFilled({x + way * px(8), y}, {x + way * px(2), y + way * px(5)}, {x + way * px(2), y - way * px(5)},
-                            rgb(theme::panel));
+    list->AddTriangleFilled({x + way * px(8), y}, {x + way * px(2), y + way * px(5)},
+                            {x + way * px(2), y - way * px(5)}, rgb(theme::panel));
   }
   badge({x - px(8), start.y + px(12)}, 1, "Before");
   badge({x + px(8), start.y + px(12)}, 0, "After");

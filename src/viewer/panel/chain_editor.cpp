@@ -59,7 +59,8 @@ Request filter_heading(Lab& lab, int index, bool& more) {
   const float right_width = text_width(time) + px(4) + 4 * ImGui::GetFrameHeight();
   const std::string title = filter.source ? std::filesystem::path(file_of(filter)).filename().string() : filter.name;
   ImGui::SameLine();
-  bold_text(fitted(title, ImGui::GetContentRegionAvail().x - right_width - px(10)), active ? theme::text : theme::quiet_text);
+  bold_text(fitted(title, ImGui::GetContentRegionAvail().x - right_width - px(10)),
+            active ? theme::text : theme::quiet_text);
   tooltip(filter.source ? file_of(filter) : filter_info(filter.name).help);
   align_right(right_width);
   text(time, theme::quiet_text);

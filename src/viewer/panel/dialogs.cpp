@@ -60,9 +60,9 @@ bool path_field(Dialog& dialog, const char* hint) {
   };
   if (dialog.wants_focus) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  const bool entered = ImGui::InputTextWithHint("##path", hint, &dialog.text,
-                                                ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways,
-                                                caret_to_end, &dialog.wants_focus);
+  const bool entered = ImGui::InputTextWithHint(
+      "##path", hint, &dialog.text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackAlways,
+      caret_to_end, &dialog.wants_focus);
   dialog.wants_focus = dialog.wants_focus || entered;
   return entered;
 }
@@ -95,7 +95,8 @@ std::optional<fs::path> folder_list(Dialog& dialog) {
       ImGui::PushID(name.c_str());
       if (ImGui::Selectable("##entry")) clicked = (folder / name).lexically_normal();
       ImGui::PopID();
-      if (ImGui::IsItemVisible()) draw_text(line, is_folder ? name + "/" : name, is_folder ? theme::accent : theme::text);
+      if (ImGui::IsItemVisible())
+        draw_text(line, is_folder ? name + "/" : name, is_folder ? theme::accent : theme::text);
     }
   }
   ImGui::EndChild();
@@ -141,7 +142,8 @@ void dialogs(Lab& lab, ImVec2 centre) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(14)});
-  ImGui::Begin(title, nullptr, (fixed_window & ~ImGuiWindowFlags_NoFocusOnAppearing) | ImGuiWindowFlags_AlwaysAutoResize);
+  ImGui::Begin(title, nullptr,
+               (fixed_window & ~ImGuiWindowFlags_NoFocusOnAppearing) | ImGuiWindowFlags_AlwaysAutoResize);
   ImGui::PopStyleVar(3);
 
   ImGui::AlignTextToFramePadding();

@@ -22,8 +22,8 @@ bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
 void number_control(Filter& filter, const Parameter& parameter) {
   const std::optional<Value> in_force = effective_value(filter, parameter.key);
   double value = std::get<double>(in_force.value_or(parameter.default_value.value_or(0.0)));
-  row(parameter.key, fmt::format("{}{}{}\nCtrl+click the slider to type a value; right-click to reset it.", parameter.key,
-                                 parameter.help.empty() ? "" : ": ", parameter.help));
+  row(parameter.key, fmt::format("{}{}{}\nCtrl+click the slider to type a value; right-click to reset it.",
+                                 parameter.key, parameter.help.empty() ? "" : ": ", parameter.help));
   if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,
              parameter.key == "angle" ? "°" : "")) {
     filter.values[parameter.key] = value;
@@ -61,8 +61,8 @@ void custom_controls(const Lab& lab, Filter& filter) {
   if (given != filter.values.end()) {
     weights_editor(std::get<Weights>(given->second));
   } else if (lab.messages.problems().contains(Topic::chain) &&
- lab.messages.problems().at(Topic::chain).find("weights=") != std::string::npos) {
- // A kernel that takes weights does not load without them, so only its refusal says so.
+             lab.messages.problems().at(Topic::chain).find("weights=") != std::string::npos) {
+    // A kernel that takes weights does not load without them, so only its refusal says so.
     row("weights", "numbers for a float pointer argument");
     if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().kernel.grids.front();
   }

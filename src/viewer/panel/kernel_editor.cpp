@@ -37,8 +37,9 @@ bool weight_field(double& weight, double largest, float width) {
   double value = weight;
   ImGui::PushStyleColor(ImGuiCol_FrameBg, weight_colour(weight, largest));
   ImGui::SetNextItemWidth(width);
-  const bool changed = ImGui::DragScalar("##weight", ImGuiDataType_Double, &value, static_cast<float>(step / 2), nullptr,
-                                         nullptr, width < px(44) ? "%.2g" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
+  const bool changed =
+      ImGui::DragScalar("##weight", ImGuiDataType_Double, &value, static_cast<float>(step / 2), nullptr, nullptr,
+                        width < px(44) ? "%.2g" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor();
   if (!changed) return false;
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) value = std::round(value / step * 2) / (2 / step) + 0.0;

@@ -30,7 +30,8 @@ void save_menu(Lab& lab) {
 float buttons_width(std::initializer_list<std::string_view> labels) {
   const ImGuiStyle& style = ImGui::GetStyle();
   float width = -style.ItemSpacing.x;
-  for (const std::string_view label : labels) width += text_width(label) + 2 * style.FramePadding.x + style.ItemSpacing.x;
+  for (const std::string_view label : labels)
+    width += text_width(label) + 2 * style.FramePadding.x + style.ItemSpacing.x;
   return width;
 }
 

@@ -19,7 +19,8 @@ constexpr float plate_width = 276;
 // Returns the top left of its inside.
 ImVec2 plate(ImVec2 start, ImVec2 size, ImVec2 padding) {
   start = {std::round(start.x), std::round(start.y)};
-  ImGui::GetWindowDrawList()->AddRectFilled(start, {start.x + size.x, start.y + size.y}, rgb(theme::card, 0.92F), px(5));
+  ImGui::GetWindowDrawList()->AddRectFilled(start, {start.x + size.x, start.y + size.y}, rgb(theme::card, 0.92F),
+                                            px(5));
   return {start.x + padding.x, start.y + padding.y};
 }
 
@@ -45,7 +46,8 @@ float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
 
   // Pure black and white are often most of a picture, and would flatten the rest.
   std::uint32_t tallest = 1;
-  for (const auto& counts : histogram) tallest = std::max(tallest, *std::max_element(counts.begin() + 1, counts.end() - 1));
+  for (const auto& counts : histogram)
+    tallest = std::max(tallest, *std::max_element(counts.begin() + 1, counts.end() - 1));
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (std::size_t channel = 0; channel < histogram.size(); ++channel) {

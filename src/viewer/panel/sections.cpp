@@ -42,8 +42,12 @@ void verification(Lab& lab) {
   for (const Verdict& verdict : lab.errands.verdicts()) {
     row("");
     const bool checked = verdict.comparison.has_value();
-    text(verdict.failed() ? "fail" : checked ? "pass" : "skip",
-         verdict.failed() ? theme::bad : checked ? theme::good : theme::quiet_text);
+    text(verdict.failed() ? "fail"
+         : checked        ? "pass"
+                          : "skip",
+         verdict.failed() ? theme::bad
+         : checked        ? theme::good
+                          : theme::quiet_text);
     ImGui::SameLine();
     text(fitted(verdict.filter, ImGui::GetContentRegionAvail().x));
     tooltip(checked ? to_text(*verdict.comparison) : "A custom kernel has no reference");

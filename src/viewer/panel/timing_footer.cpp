@@ -56,13 +56,16 @@ void graph(const Meter& meter) {
   // The scale moves in steps, or the bars would never keep still.
   const double wanted_ms = std::max({meter.reading().frames.p95_ms * 1.2, pinned_ms * 1.2, 0.01});
   const double top_ms = std::exp2(std::ceil(2 * std::log2(wanted_ms)) / 2);
-  const auto level = [&](double ms) { return bottom - std::round(size.y * static_cast<float>(std::min(ms / top_ms, 1.0))); };
+  const auto level = [&](double ms) {
+    return bottom - std::round(size.y * static_cast<float>(std::min(ms / top_ms, 1.0)));
+  };
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   const float pitch = std::round(px(4));
   const float line = std::round(px(1));
   float right = start.x + size.x;
-  for (auto frame = meter.recent().rbegin(); frame != meter.recent().rend() && right - pitch + line >= start.x; ++frame) {
+  for (auto frame = meter.recent().rbegin(); frame != meter.recent().rend() && right - pitch + line >= start.x;
+       ++frame) {
     const float left = right - pitch + line;
     const float kernels = level(frame->compute_ms);
     list->AddRectFilled({left, level(frame->frame_ms)}, {right, kernels}, rgb(theme::field_active));

@@ -42,7 +42,14 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour) {
     case Icon::undo:
     case Icon::redo:
       stroke(centre, {{2 * way, -6}, {5.5F * way, -2.5F}, {2 * way, 1}}, colour);
-      stroke(centre, {{5 * way, -2.5F}, {-2 * way, -2.5F}, {-4.5F * way, -1}, {-5.2F * way, 1.2F}, {-4.5F * way, 3.5F}, {-2 * way, 5}, {way, 5}},
+      stroke(centre,
+             {{5 * way, -2.5F},
+              {-2 * way, -2.5F},
+              {-4.5F * way, -1},
+              {-5.2F * way, 1.2F},
+              {-4.5F * way, 3.5F},
+              {-2 * way, 5},
+              {way, 5}},
              colour);
       break;
   }
@@ -63,7 +70,8 @@ void draw_bar(double value, Range range, bool logarithmic) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   list->AddRectFilled(start, end, rgb(theme::field), rounding);
   if (tip != zero) {
-    list->AddRectFilled({std::min(zero, tip), start.y}, {std::max(zero, tip), end.y}, rgb(theme::muted_accent), rounding);
+    list->AddRectFilled({std::min(zero, tip), start.y}, {std::max(zero, tip), end.y}, rgb(theme::muted_accent),
+                        rounding);
   }
   const float mark = std::clamp(tip, start.x + px(2), end.x - px(2));
   list->AddRectFilled({mark - px(1), end.y - px(4)}, {mark + px(1), end.y}, rgb(theme::accent));
@@ -227,8 +235,8 @@ bool section(const char* title) {
 void rule() {
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const float y = std::round(start.y + px(2));
-  ImGui::GetWindowDrawList()->AddRectFilled({start.x, y}, {start.x + ImGui::GetContentRegionAvail().x, y + std::round(px(1))},
-                                            rgb(theme::field));
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      {start.x, y}, {start.x + ImGui::GetContentRegionAvail().x, y + std::round(px(1))}, rgb(theme::field));
   ImGui::Dummy({0, std::round(px(4))});
 }
 
