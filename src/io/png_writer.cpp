@@ -6,19 +6,17 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <memory>
 #include <vector>
 
 #include "io/bands.hpp"
 #include "io/codec.hpp"
+#include "io/png_filters.hpp"
 
 namespace clview {
 namespace {
 
 constexpr int rows_between_filter_trials = 16;
-
-enum class RowFilter : std::uint8_t { none, sub, up, average, paeth };
 
 void append_number(Buffer& buffer, std::uint32_t number) { append(buffer, number, 4, std::endian::big); }
 
@@ -62,65 +60,31 @@ void write_colour_tags(const FileTags& tags, OutputFile& file) {
   }
 }
 
-// Written in bytes and without branches, so that a loop over it works on 16 samples at a time.
-std::uint8_t paeth(std::uint8_t left, std::uint8_t above, std::uint8_t corner) {
-  const auto distance = [](std::uint8_t a, std::uint8_t b) -> std::uint8_t { return std::max(a, b) - std::min(a, b); };
-  const std::uint8_t from_left = distance(above, corner);
-  const std::uint8_t from_above = distance(left, corner);
-  // The corner can only be nearest when it lies between the other two.
-  const std::uint8_t from_corner = (left < corner) == (above < corner) ? 255 : distance(from_left, from_above);
-  const std::uint8_t nearer = from_left <= from_above ? left : above;
-  return std::min(from_left, from_above) <= from_corner ? nearer : corner;
-}
-
-// row and above each have `step` zeros before them: the pixel left of the first.
-void filter_row(RowFilter filter, const std::uint8_t* row, const std::uint8_t* above, int step,
-                std::span<std::uint8_t> out) {
-  const auto subtract = [=](auto predict) {
-    for (std::ptrdiff_t i = 0; i < std::ssize(out); ++i)
-      out[i] = row[i] - predict(row[i - step], above[i], above[i - step]);
-  };
-  switch (filter) {
-    case RowFilter::none:
-      return subtract([](auto, auto, auto) { return 0; });
-    case RowFilter::sub:
-      return subtract([](auto left, auto, auto) { return left; });
-    case RowFilter::up:
-      return subtract([](auto, auto up, auto) { return up; });
-    case RowFilter::average:
-      return subtract([](auto left, auto up, auto) { return (left + up) / 2; });
-    case RowFilter::paeth:
-      return subtract([](auto left, auto up, auto corner) { return paeth(left, up, corner); });
-  }
-}
-
 // The filter that leaves the smallest differences, which is the PNG specification's advice.
-RowFilter best_filter(const std::uint8_t* row, const std::uint8_t* above, int step, std::span<std::uint8_t> scratch) {
+RowFilter best_filter(const PngRow& row, const PngRow& above, int step, std::uint8_t* scratch) {
   std::array<std::uint32_t, 5> costs{};
   for (std::size_t filter = 0; filter < costs.size(); ++filter) {
     filter_row(static_cast<RowFilter>(filter), row, above, step, scratch);
     std::uint32_t cost = 0;
-    for (const std::uint8_t difference : scratch) cost += std::min<std::uint8_t>(difference, -difference);
+    for (const std::uint8_t difference : Bytes(scratch, row.size()))
+      cost += std::min<std::uint8_t>(difference, -difference);
     costs[filter] = cost;
   }
   return static_cast<RowFilter>(std::min_element(costs.begin(), costs.end()) - costs.begin());
 }
 
 void filter_band(const OutputRows& rows, int top, int bottom, std::uint8_t* out) {
-  constexpr std::size_t margin = 8;  // the widest pixel
   const int step = rows.layout.channels() * rows.layout.sample_bytes();
-  Buffer row(margin + rows.row_bytes());
-  Buffer above(row.size());
-  if (top > 0) rows.pack(top - 1, &above[margin], std::endian::big);
+  PngRow row(rows.row_bytes());
+  PngRow above = row;
+  if (top > 0) rows.pack(top - 1, above.data(), std::endian::big);
   RowFilter filter{};
-  for (int y = top; y < bottom; ++y, out += 1 + rows.row_bytes()) {
-    rows.pack(y, &row[margin], std::endian::big);
-    const std::span differences(out + 1, rows.row_bytes());
-    if ((y - top) % rows_between_filter_trials == 0 || y == 1) {
-      filter = best_filter(&row[margin], &above[margin], step, differences);
-    }
+  for (int y = top; y < bottom; ++y, out += 1 + row.size()) {
+    rows.pack(y, row.data(), std::endian::big);
+    // The first row has nothing above it, so it says little about the next.
+    if ((y - top) % rows_between_filter_trials == 0 || y == 1) filter = best_filter(row, above, step, out + 1);
     out[0] = static_cast<std::uint8_t>(filter);
-    filter_row(filter, &row[margin], &above[margin], step, differences);
+    filter_row(filter, row, above, step, out + 1);
     std::swap(row, above);
   }
 }
@@ -134,7 +98,7 @@ struct Band {
 
 Band deflate_band(const OutputRows& rows, int top, int bottom) {
   const std::size_t size = (bottom - top) * (1 + rows.row_bytes());
-  const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+  const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size + PngRow::widest_pixel);
   filter_band(rows, top, bottom, filtered.get());
 
   const std::size_t capacity = compressBound(size) + 1024;

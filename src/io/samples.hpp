@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -33,6 +34,7 @@ constexpr Sample rescale(std::uint32_t value, std::uint32_t maximum) {
 
 // The index-th of samples that are packed `bits` each, highest bit first. bits is at most 16.
 inline std::uint32_t packed_sample(const std::uint8_t* row, std::size_t index, int bits) {
+  if (bits == 8) return row[index];
   const std::size_t end = (index + 1) * bits;
   std::uint32_t window = 0;
   for (std::size_t byte = index * bits / 8; byte * 8 < end; ++byte) window = window << 8 | row[byte];
@@ -53,16 +55,23 @@ inline void reorder_bytes(std::span<std::uint8_t> samples, int sample_bytes, std
 // Grey, grey and alpha, RGB or RGBA, as 1 to 4 channels, becomes RGBA.
 template <class Sample>
 void expand_to_rgba(const Sample* in, int channels, std::size_t pixels, Sample* out) {
-  const auto expand = [=]<int count>(std::integral_constant<int, count>) {
-    for (std::size_t x = 0; x < pixels; ++x) {
-      for (int c = 0; c < 3; ++c) out[4 * x + c] = in[count * x + (count < 3 ? 0 : c)];
-      out[4 * x + 3] = count == 2 ? in[2 * x + 1] : full_sample<Sample>;
+  const auto put = [=](std::size_t x, std::array<Sample, 4> pixel) { std::memcpy(out + 4 * x, &pixel, sizeof pixel); };
+  constexpr Sample opaque = full_sample<Sample>;
+  if (channels == 1) {
+    for (std::size_t x = 0; x < pixels; ++x) put(x, {in[x], in[x], in[x], opaque});
+  } else if (channels == 2) {
+    for (std::size_t x = 0; x < pixels; ++x) put(x, {in[2 * x], in[2 * x], in[2 * x], in[2 * x + 1]});
+  } else if (channels == 3) {
+    // One move a pixel, which takes along a sample of the next; alpha then replaces it.
+    const std::size_t last = pixels - 1;
+    for (std::size_t x = 0; x < last; ++x) {
+      std::memcpy(out + 4 * x, in + 3 * x, 4 * sizeof(Sample));
+      out[4 * x + 3] = opaque;
     }
-  };
-  if (channels == 1) expand(std::integral_constant<int, 1>{});
-  if (channels == 2) expand(std::integral_constant<int, 2>{});
-  if (channels == 3) expand(std::integral_constant<int, 3>{});
-  if (channels == 4) std::copy_n(in, 4 * pixels, out);
+    put(last, {in[3 * last], in[3 * last + 1], in[3 * last + 2], opaque});
+  } else {
+    std::copy_n(in, 4 * pixels, out);
+  }
 }
 
 }  // namespace clview
