@@ -79,7 +79,7 @@ Json report_on(const std::vector<Platform>& platforms, const std::string& device
   try {
     defaults.viewer = defaults.commands = choose_device(platforms, device_spec).index;
     if (window) defaults.viewer = choose_viewer_device(platforms, device_spec).index;
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): run_devices reports it, after the list
+  } catch (const Error&) {  // run_devices reports it, after the list
   }
 
   report["platforms"] = Json::array();

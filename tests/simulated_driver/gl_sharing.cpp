@@ -27,7 +27,6 @@ bool names_current_context(const cl_context_properties* properties) {
 cl_int get_gl_context_info(const cl_context_properties* properties, cl_gl_context_info /*query*/, std::size_t room,
                            void* out, std::size_t* size) {
   if (!names_current_context(properties)) return CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   auto* platform = reinterpret_cast<cl_platform_id>(property(properties, CL_CONTEXT_PLATFORM));
   std::array<cl_device_id, 8> devices{};
   cl_uint count = 0;

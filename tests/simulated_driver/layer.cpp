@@ -37,7 +37,6 @@ cl_int answer_bytes(const void* bytes, std::size_t size, std::size_t room, void*
 
 }  // namespace simulated
 
-// NOLINTBEGIN(readability-identifier-naming): the loader's names
 cl_int clGetLayerInfo(cl_layer_info param_name, std::size_t param_value_size, void* param_value,
                       std::size_t* param_value_size_ret) {
   if (param_name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
@@ -60,4 +59,3 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, 
   *layer_dispatch_ret = &table;
   return CL_SUCCESS;
 }
-// NOLINTEND(readability-identifier-naming)
