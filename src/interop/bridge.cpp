@@ -74,31 +74,43 @@ struct Bridge::State {
     return problems[candidate].empty();
   }
 
-  // The surface on show is replaced only once its successor is filled.
-  void fill(Route by, const Picture& picture, const Producer& producer) {
+  // Returns the kernels' time. The surface on show is replaced last, when nothing can fail any more.
+  double fill(Route by, Pipeline& pipeline, FrameClock clock) {
     forget_gl_errors();
-    const SurfaceKey key{by, picture.size, picture.depth};
-    if (key == surface_key) return surface->fill(producer);
-    std::unique_ptr<Surface> next = open_routes.at(by)(picture.size, picture.depth);
-    next->fill(producer);
-    surface = std::move(next);
+    const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth};
+    std::unique_ptr<Surface> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
+    Surface& target = fresh != nullptr ? *fresh : *surface;
+    const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, clock); };
+    const auto run_and_map = [&] {
+      pipeline.enqueue(clock);
+      return pipeline.map();
+    };
+    target.fill({enqueue_into, run_and_map});
+
+    double kernel_ms = 0;
+    for (const StageTime& stage : pipeline.stage_times()) kernel_ms += stage.device_ms;
+    if (fresh != nullptr) surface = std::move(fresh);
     surface_key = key;
+    return kernel_ms;
   }
 
   // A route is blamed only when a later one delivers the same frame. If none does, the fault is the job's.
-  void fill_or_fall_back(const Picture& picture, const Producer& producer) {
+  double fill_or_fall_back(Pipeline& pipeline, FrameClock clock) {
     std::map<Route, std::string> failures;
     for (const Route candidate : routes_by_preference) {
-      if (candidate < route || (candidate != route && !(problems[candidate].empty() && works(candidate)))) continue;
+      const bool usable = candidate == route || (candidate > route && problems[candidate].empty() && works(candidate));
+      if (!usable) continue;
+      double kernel_ms = 0;
+      const auto attempt = [&] { kernel_ms = fill(candidate, pipeline, clock); };
       if (candidate == Route::host_copy) {
-        fill(candidate, picture, producer);
-      } else if (std::string problem = problem_with([&] { fill(candidate, picture, producer); }); !problem.empty()) {
+        attempt();
+      } else if (std::string problem = problem_with(attempt); !problem.empty()) {
         failures[candidate] = std::move(problem);
         continue;
       }
       for (const auto& [failed, problem] : failures) problems[failed] = "it stopped working: " + problem;
       route = candidate;
-      return;
+      return kernel_ms;
     }
     throw Error("{} stopped working ({}), and no other route works; `clview devices` says why", name(route),
                 failures[route]);
@@ -158,25 +170,13 @@ std::vector<RouteStatus> Bridge::survey() {
 
 Delivery Bridge::deliver(Pipeline& pipeline, FrameClock clock) {
   using Clock = std::chrono::steady_clock;
-  const Picture& picture = pipeline.output();
-  check_texture_limit(picture.size);
-  const Producer producer{.enqueue_into = [&](const cl::Image& target) { pipeline.enqueue(target, clock); },
-                          .run_and_map =
-                              [&] {
-                                pipeline.enqueue(clock);
-                                return pipeline.map();
-                              }};
-
+  check_texture_limit(pipeline.output().size);
   const Clock::time_point start = Clock::now();
-  if (state_->wanted == Route::automatic) {
-    state_->fill_or_fall_back(picture, producer);
-  } else {
-    state_->fill(state_->route, picture, producer);
-  }
+  const double kernel_ms = wanted() == Route::automatic ? state_->fill_or_fall_back(pipeline, clock)
+                                                        : state_->fill(route(), pipeline, clock);
   // All but the kernels' own time is charged to the route, waits and launch overhead included.
-  double transfer_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-  for (const StageTime& stage : pipeline.stage_times()) transfer_ms -= stage.device_ms;
-  return {.texture = state_->surface->texture(), .transfer_ms = std::max(transfer_ms, 0.0)};
+  const double wall_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+  return {.texture = state_->surface->texture(), .transfer_ms = std::max(wall_ms - kernel_ms, 0.0)};
 }
 
 }  // namespace clview
