@@ -1,4 +1,4 @@
-// SIM_TRACE, SIM_FAIL and SIM_BREAK_BUILDS.
+// SIM_TRACE, SIM_FAIL, SIM_BREAK_BUILDS and SIM_MISCOMPILE.
 #include <atomic>
 #include <string>
 #include <tuple>
@@ -24,11 +24,24 @@ void watch(Result(CL_API_CALL*& slot)(Args...), std::string_view call) {
   };
 }
 
-// The real compiler rejects the source, so the failure has a real log.
-cl_program create_broken_program(cl_context context, cl_uint /*count*/, const char** /*texts*/,
-                                 const std::size_t* /*lengths*/, cl_int* code) {
-  const char* source = "#error the simulated compiler refuses this program\n";
-  return next.clCreateProgramWithSource(context, 1, &source, nullptr, code);
+// The real compiler gets the altered source, so a failure has a real log, and a wrong kernel really runs.
+cl_program create_altered_program(cl_context context, cl_uint count, const char** texts, const std::size_t* lengths,
+                                  cl_int* code) {
+  std::string source =
+      setting("SIM_BREAK_BUILDS").empty() ? "" : "#error the simulated compiler refuses this program\n";
+  for (cl_uint i = 0; i < count; ++i) {
+    source += lengths != nullptr && lengths[i] != 0 ? std::string_view(texts[i], lengths[i]) : texts[i];
+  }
+  const std::string_view edit = setting("SIM_MISCOMPILE");
+  if (const std::size_t arrow = edit.find("=>"); arrow != std::string_view::npos && arrow > 0) {
+    const std::string_view before = edit.substr(0, arrow);
+    const std::string_view after = edit.substr(arrow + 2);
+    for (auto at = source.find(before); at != std::string::npos; at = source.find(before, at + after.size())) {
+      source.replace(at, before.size(), after);
+    }
+  }
+  const char* text = source.c_str();
+  return next.clCreateProgramWithSource(context, 1, &text, nullptr, code);
 }
 
 }  // namespace
@@ -68,7 +81,9 @@ void add_faults(cl_icd_dispatch& table) {
   WATCH(clGetDeviceInfo);
   WATCH(clGetGLContextInfoKHR);
 #undef WATCH
-  if (!setting("SIM_BREAK_BUILDS").empty()) table.clCreateProgramWithSource = create_broken_program;
+  if (!setting("SIM_BREAK_BUILDS").empty() || !setting("SIM_MISCOMPILE").empty()) {
+    table.clCreateProgramWithSource = create_altered_program;
+  }
 }
 
 }  // namespace simulated
