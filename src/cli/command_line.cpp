@@ -17,6 +17,13 @@ namespace {
 
 using Text = const std::string&;
 
+// Leaves out CLI11's notes on what each option needs and excludes.
+class PlainFormatter : public CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_expected_max() == 0 ? "" : ' ' + option->get_type_name();
+  }
+};
+
 // Every value arrives as text, and a complaint about it is given the option's name.
 CLI::Option* add_value(CLI::App& app, Text names, Text kind, Text help, const std::function<void(Text)>& take) {
   const auto named_take = [take, names](Text text) {
@@ -192,12 +199,24 @@ std::vector<CLI::App*> add_commands(CLI::App& app, CommandLine& line) {
   return {apply, verify, bench, devices, add("filters", "List filters, their parameters and the presets", "", nullptr)};
 }
 
+// Otherwise a mistyped command would be taken for a picture.
+void check_first_word(Text word, const std::vector<CLI::App*>& commands) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const CLI::App* command : commands) names.push_back(command->get_name());
+  std::error_code ignored;
+  if (word != leading_word(word) || std::filesystem::exists(word, ignored)) return;
+  if (std::find(names.begin(), names.end(), word) != names.end()) return;
+  throw UsageError("{} is neither a file nor a command; choose {}", excerpt(word), list_choices(names));
+}
+
 }  // namespace
 
 std::optional<CommandLine> parse_command_line(int argc, const char* const* argv) {
   CommandLine line;
   CLI::App app("A real-time OpenCL image lab. With no command, it opens the live viewer.", "clview");
-  app.get_formatter()->column_width(26);
+  app.formatter(std::make_shared<PlainFormatter>());
+  app.get_formatter()->column_width(24);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.require_subcommand(0, 1)->footer(examples::view);
   app.set_version_flag("--version", "clview " CLVIEW_VERSION, "Print the version and exit");
@@ -205,6 +224,7 @@ std::optional<CommandLine> parse_command_line(int argc, const char* const* argv)
   const std::size_t common_count = app.get_options().size();
   add_view_options(app, line.view);
   const auto commands = add_commands(app, line);
+  if (argc > 1) check_first_word(argv[1], commands);
 
   const CLI::App* chosen = &app;
   try {

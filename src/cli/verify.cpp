@@ -14,8 +14,8 @@ namespace {
 // Without -f: each kind of filter and each border, one at a time.
 constexpr std::string_view every_kind = R"(
   rotate:33,interp=nearest,border=wrap
-  rotate:-71.5
-  rotate:10,interp=cubic,canvas=expand,border=black
+  rotate:-71.5,border=black
+  rotate:10,interp=cubic,canvas=expand
   gaussian:1.5
   gaussian:12,border=mirror
   box:20,border=transparent

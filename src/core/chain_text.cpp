@@ -158,6 +158,8 @@ std::vector<fs::path> files_of(const Filter& filter) {
 
 Chain read_chain_file(const fs::path& path) {
   const std::string text = read_text_file(path);
+  if (trim(normalise_lines(text)).empty())
+    throw Error("{} is empty; a chain file has one filter a line", path.string());
   try {
     return parse_lines(text, [&](Filter& filter) {
       if (const auto file = named_file(filter)) filter.values["file"] = (path.parent_path() / *file).string();
@@ -206,7 +208,7 @@ std::string to_text(const Chain& chain) {
 }
 
 std::string to_chain_file(const Chain& chain, const fs::path& folder) {
-  std::string text;
+  std::string text = chain.empty() ? "# No filters.\n" : "";
   for (Filter filter : chain) {
     if (const auto file = named_file(filter)) {
       // Files at or below the folder move with it; others are named in full.

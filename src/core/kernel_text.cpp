@@ -35,7 +35,8 @@ std::vector<TextLine> content_lines(std::string_view text, bool numbered) {
     ++number;
     line = without_comment(line);
     const std::string_view content = trim(line, " \t\v\f,;\"");
-    if (!content.empty() && !content.starts_with('%')) lines.push_back({numbered ? number : 0, line});
+    if (content.empty() || content.starts_with('%') || content.starts_with("```")) continue;
+    lines.push_back({numbered ? number : 0, line});
   }
   if (lines.empty()) throw Error("there are no weights");
   return lines;

@@ -72,7 +72,7 @@ std::string excerpt(std::string_view text) {
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // not inside a character
   std::string shown(text.substr(0, length));
   std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char c) { return c < ' '; }, ' ');
+      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' && c != '\t'; }, '?');
   return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 

@@ -29,6 +29,7 @@ TEST(KernelText, ReadsRowsHoweverTheyWereSaved) {
            "sep=;\n-1,5;2;0,25\n4;0;6;\n",
            "-1,5\t2\t0,25\n4\t0\t6\n",
            "Sobel kernel 2\n\na, b, c\n-1.5, 2, 0.25,\n4, 0, 6 # last\n",
+           "```\n-1.5 2 0.25\n4 0 6\n```\n",
            "Edge [v2]\n-1.5 2 0.25\n4 0 6",
            "# numpy\n-1.5e+00 2.0e+00 2.5e-01\n4e0 0e0 6e0\n",
            "\u22121.5\u00a02 1/4\n4 0 6",
