@@ -28,6 +28,8 @@ foreach(layer system core io compute interop viewer cli)
   add_subdirectory(src/${layer})
 endforeach()
 
+add_subdirectory(packaging)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

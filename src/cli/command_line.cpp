@@ -96,7 +96,7 @@ void read_chain(const CLI::App& app, CommonOptions& common) {
   }
 }
 
-// With `methods`, --method also takes "all".
+// With `methods`, --method takes several.
 void add_common_options(CLI::App& app, CommonOptions& common, std::vector<Method>* methods = nullptr) {
   const auto add_repeatable = [&](Text names, Text kind, Text help) {
     add_value(app, names, kind, help, [](Text) {})->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
@@ -111,15 +111,15 @@ void add_common_options(CLI::App& app, CommonOptions& common, std::vector<Method
   add_value(app, "--device", "SPEC", "An index from 'clview devices', gpu, cpu, or part of a name",
             [&](Text text) { common.device = text; });
 
-  std::vector<std::string> names(method_names.begin(), method_names.end());
-  if (methods != nullptr) names.emplace_back("all");
-  add_value(app, "--method", "M", "Which kernels to run: " + list_choices(names), [&common, names, methods](Text text) {
-    const std::size_t index = index_among(text, names);
-    if (index < method_names.size()) {
-      common.method = static_cast<Method>(index);
-    } else {
-      *methods = {Method::direct, Method::tiled, Method::strips};
-    }
+  const std::string names = list_choices({method_names.begin(), method_names.end()});
+  const auto method = [](std::string_view text) { return static_cast<Method>(index_among(text, method_names)); };
+  if (methods == nullptr) {
+    add_value(app, "--method", "M", "Which kernels to run: " + names, [&, method](Text text) { common.method = method(text); });
+    return;
+  }
+  add_value(app, "--method", "M", names + "; several, with commas; or all", [methods, method](Text text) {
+    const std::string_view list = text == "all" ? "direct,tiled,strips" : std::string_view(text);
+    for (const std::string_view piece : split(list, ',')) methods->push_back(method(piece));
   });
 }
 
