@@ -24,9 +24,7 @@ foreach(layer core io compute viewer)
   clview_unit_tests(${layer})
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/simulated_driver/CMakeLists.txt)
-  add_subdirectory(simulated_driver)
-endif()
+add_subdirectory(simulated_driver)
 add_subdirectory(fuzz)
 
 # Debian's pytest, NumPy and Pillow are for its own Python, whatever comes first on the path.

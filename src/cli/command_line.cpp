@@ -114,7 +114,8 @@ void add_common_options(CLI::App& app, CommonOptions& common, std::vector<Method
   const std::string names = list_choices({method_names.begin(), method_names.end()});
   const auto method = [](std::string_view text) { return static_cast<Method>(index_among(text, method_names)); };
   if (methods == nullptr) {
-    add_value(app, "--method", "M", "Which kernels to run: " + names, [&, method](Text text) { common.method = method(text); });
+    add_value(app, "--method", "M", "Which kernels to run: " + names,
+              [&, method](Text text) { common.method = method(text); });
     return;
   }
   add_value(app, "--method", "M", names + "; several, with commas; or all", [methods, method](Text text) {

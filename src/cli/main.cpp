@@ -11,28 +11,20 @@ namespace {
 
 int run_command(const CommandLine& line) {
   switch (line.command) {
-#ifdef HAS_view
     case Command::view:
       return run_view(line.common, line.view);
-#endif
     case Command::apply:
       return run_apply(line.common, line.apply);
-#ifdef HAS_verify
     case Command::verify:
       return run_verify(line.common, line.verify);
     case Command::bench:
       return run_bench(line.common, line.bench);
-#endif
-#ifdef HAS_devices
     case Command::devices:
       return run_devices(line.common, line.devices_as_json);
-#endif
     case Command::filters:
       print_filters();
-      return 0;
-    default:
-      throw Error("this command is not built yet");
   }
+  return 0;
 }
 
 int run(int argc, const char* const* argv) {
