@@ -68,6 +68,7 @@ class Expander {
     const auto lines = split(text, '\n');
     const auto code_lines = split(code, '\n');
     mark_line(path, 1);
+    int conditions = 0;
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const std::string_view line = trim(code_lines[i]);
       const std::string_view directive = line.starts_with('#') ? trim(line.substr(1)) : "";
@@ -76,20 +77,26 @@ class Expander {
       const bool includes = word == "include" && rest.starts_with('"');
       const bool once = word == "pragma" && rest == "once";
       if (once) once_.insert(identity);
-      if (includes) include(path, i + 1, path.parent_path() / trim(rest, "\""));
+      conditions += static_cast<int>(word.starts_with("if")) - static_cast<int>(word == "endif");
+      if (includes) include(path, i + 1, path.parent_path() / trim(rest, "\""), conditions > 0);
       append_line(lines[i], code_lines[i], includes || once);
       // A mark inside a skipped #if block is skipped too, so it is repeated where such a block can end.
-      if (includes || word == "endif" || word == "else") mark_line(path, i + 2);
+      if (includes || word == "endif" || word == "else" || (word == "elif" && !line.ends_with('\\')))
+        mark_line(path, i + 2);
     }
     open_.erase(identity);
   }
 
-  void include(const fs::path& from, std::size_t line, const fs::path& path) {
+  void include(const fs::path& from, std::size_t line, const fs::path& path, bool conditional) {
     std::string contents;
     try {
       contents = read_text_file(path);
     } catch (const Error& error) {
-      throw Error("{}: line {}: {}", from.string(), line, error.what());
+      if (!conditional) throw Error("{}: line {}: {}", from.string(), line, error.what());
+      // Only the compiler knows whether the file is needed.
+      source_.text += fmt::format("#error {}\n", in_quotes(error.what()));
+      source_.files.push_back(path);
+      return;
     }
     expand(path, contents);
   }

@@ -73,6 +73,8 @@ TEST_F(FilterFiles, NamesAMissingIncludeAndACycle) {
   const auto why = [&](std::string_view text) { return refusal([&] { read_custom_source(save("m.cl", text)); }); };
   EXPECT_THAT(why("\n#include \"gone.h\""), HasSubstr("m.cl: line 2: cannot read"));
   EXPECT_THAT(why("#include \"m.cl\""), HasSubstr("m.cl includes itself"));
+  EXPECT_THAT(read_custom_source(save("m.cl", "#ifdef EDITOR\n#include \"gone.h\"\n#endif")).text,
+              HasSubstr("#ifdef EDITOR\n#error \"cannot read"));
 }
 
 TEST_F(FilterFiles, ReadsSlidersFromTheChosenKernelsComments) {
