@@ -2,7 +2,7 @@
 _clview() {
   local program=$1 current=$2 previous=$3 command='' words=''
   local commands='apply verify bench devices filters'
-  [[ COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
+  [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
 
   # Bash breaks words at : and =, so the filter being typed is read from the line.
   local typed=${COMP_LINE:0:COMP_POINT} filter=' (-f|--filter) +([a-z]+)([:,][^ ]*)$'

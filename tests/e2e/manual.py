@@ -21,6 +21,10 @@ while (($#)); do if [[ $1 == --frames ]]; then shift; else arguments+=("$1"); fi
 exec {shlex.quote(str(PROGRAM))} "${{arguments[@]}}" --frames 3
 """
 
+# Every part of a pipe must succeed but its source, which may end on a closed pipe.
+CHECK_STATUS = """
+for status in "${PIPESTATUS[@]:$((${#PIPESTATUS[@]} > 1))}"; do ((!status)) || exit 1; done"""
+
 
 @dataclass
 class Shown:
@@ -61,8 +65,8 @@ def make_input(path, shown):
 def run_shown(shown, folder, display):
     (folder / "assets").symlink_to(ROOT / "assets")
     (folder / "machines.txt").write_text(":\n")
-    without_outputs = re.sub(r"(-o|--screenshot|>|yuv420p) +\S+", "", shown.command).replace("photos -name '", "photos/")
-    for name in re.findall(r"[\w*/-]+\.(?:png|jpg|tif|webp|bmp|tga|pgm|cl|mp4)\b", without_outputs):
+    reads = re.sub(r"(-o|--screenshot|>|yuv420p) +\S+", "", shown.command).replace("photos -name '", "photos/")
+    for name in re.findall(r"[\w*/-]+\.(?:png|jpg|tif|webp|bmp|tga|pgm|cl|mp4)\b", reads):
         for path in {folder / name.lstrip("/").replace("*", stem) for stem in ("a", "b")}:
             if not path.exists() and not name.startswith("assets/"):
                 make_input(path, shown)
@@ -70,10 +74,7 @@ def run_shown(shown, folder, display):
     (folder / "bin/clview").write_text(WRAPPER)
     (folder / "bin/clview").chmod(0o755)
     env = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "DISPLAY": display, "HOME": str(folder)}
-    # A source of frames may end on a closed pipe, so only its status is not asked for.
-    script = shown.command + '\nfor status in "${PIPESTATUS[@]:$((${#PIPESTATUS[@]} > 1))}"; do ((!status)) || exit 1; done'
-    done = subprocess.run(
-        ["bash", "-c", script], cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=300
-    )
+    command = ["bash", "-c", shown.command + CHECK_STATUS]
+    done = subprocess.run(command, cwd=folder, env=env, input="", capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
     return done

@@ -39,7 +39,8 @@ def test_the_filters_page_matches_the_filter_table(clview):
         name = row[0] or name
         documented.append([name, row[1], row[2], borders if row[3] == "any" else row[3]])
     assert documented == listed
-    assert [[cell.strip("`") for cell in row] for row in table_under("Presets")] == [line.split() for line in presets[1:]]
+    documented = [[cell.strip("`") for cell in row] for row in table_under("Presets")]
+    assert documented == [line.split() for line in presets[1:]]
 
 
 @pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["devices"]], ids=str)
