@@ -19,14 +19,21 @@ INLINE floats curved(floats x, int curve) {
   return x > 0.0031308f ? 1.055f * power(x, 1 / 2.4f) - 0.055f : x * 12.92f;
 }
 
-INLINE floats unit(floats x) { return bounded(x, (floats)0.0f, (floats)1.0f); }
+INLINE floats stored(floats x, int depth) {
+  x = bounded(x, (floats)0.0f, (floats)1.0f);
+  if (LANES > 1) return x;
+  // write_imagef may round a little either way, and the next filter would magnify the level that it missed.
+  const float full = depth == DEPTH_U8 ? 255 : 65535;
+  return to_floats(to_ints(x * full + 0.5f)) * (1 / full);
+}
 
 INLINE Pixel converted(Arguments args, Pixel p) {
   if (args.grays) p.r = p.g = p.b = 0.299f * p.r + 0.587f * p.g + 0.114f * p.b;
   if (args.from_premultiplied) p = unpremultiplied(p);
   if (args.curve) p = make_pixel(curved(p.r, args.curve), curved(p.g, args.curve), curved(p.b, args.curve), p.a);
   if (args.to_premultiplied) p = colour_scaled(p, p.a);
-  return args.target.depth == DEPTH_F32 ? p : make_pixel(unit(p.r), unit(p.g), unit(p.b), unit(p.a));
+  const int depth = args.target.depth;
+  return depth == DEPTH_F32 ? p : make_pixel(stored(p.r, depth), stored(p.g, depth), stored(p.b, depth), stored(p.a, depth));
 }
 
 INLINE void convert(PASS_PARAMETERS, global const float* unused) {

@@ -1,25 +1,38 @@
-// Twice the size: halve's mirror image. Target pixels 2i and 2i + 1 lie a quarter and three quarters of the way
-// from source pixel i to i + 1.
+// A picture `scale` times larger: see pyramid.h.
 #include "pass.h"
+#include "pyramid.h"
 
-INLINE Pixel enlarged_row(PASS_PARAMETERS, int x, int y, int row) {
-  Pixel left = read_near(PASS, x / 2, y / 2, 0, row), right = read_near(PASS, x / 2, y / 2, 1, row);
+// Each target pixel's share of small pixels x / scale to x / scale + 2.
+INLINE Pixel enlarged_row(PASS_PARAMETERS, int small_x, int small_y, const floats weights[3]) {
+  Pixel sum = NO_PIXEL;
+  UNROLL for (int m = 0; m < 3; ++m) {
+    Pixel p = read_near(PASS, small_x, small_y, m, 0);
 #if STRIPS
-#define TWICE(p) make_pixel(p.r.s0011223344556677, p.g.s0011223344556677, p.b.s0011223344556677, p.a.s0011223344556677)
-  left = TWICE(left);
-  right = TWICE(right);
+#define TWICE(channel) p.channel.s0011223344556677
+    for (int grown = 1; grown < args.scale; grown *= 2) p = make_pixel(TWICE(r), TWICE(g), TWICE(b), TWICE(a));
 #endif
-  return blend(left, right, 0.25f + 0.5f * to_floats((x + LANE_INDEX) & 1));
+    sum = accumulate(sum, p, weights[m]);
+  }
+  return sum;
 }
 
+// ROWS is a multiple of the scale.
 INLINE void enlarge(PASS_PARAMETERS, global const float* unused) {
   FOR_EACH_BLOCK(x, y) {
-    Pixel above = enlarged_row(PASS, x, y, 0);
-    for (int j = 0; j < ROWS && y + j < args.target.height; j += 2) {
-      const Pixel below = enlarged_row(PASS, x, y, j / 2 + 1);
-      write_sum(PASS, x, y + j, blend(above, below, 0.25f));
-      if (y + j + 1 < args.target.height) write_sum(PASS, x, y + j + 1, blend(above, below, 0.75f));
-      above = below;
+    const int small_x = x / args.scale, small_y = y / args.scale;
+    floats across[3], down[3];
+    spline_weights(to_floats((x + LANE_INDEX) & (args.scale - 1)), args.scale, across);
+    Pixel rows[3] = {NO_PIXEL, NO_PIXEL, NO_PIXEL};
+    for (int band = -2; band * args.scale < ROWS; ++band) {
+      rows[0] = rows[1];
+      rows[1] = rows[2];
+      rows[2] = enlarged_row(PASS, small_x, small_y + band + 2, across);
+      for (int place = 0; band >= 0 && place < args.scale; ++place) {
+        spline_weights((float)place, args.scale, down);
+        const Pixel sum = accumulate(accumulate(scaled(rows[0], down[0]), rows[1], down[1]), rows[2], down[2]);
+        const int row = y + band * args.scale + place;
+        if (row < args.target.height) write_sum(PASS, x, row, sum);
+      }
     }
   }
 }

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   int x, y;
   float weight;
+  float weight_above;  // window.cl: the weight of the cell above, which the next row gives to this pixel
 } Tap;
 
 // One source coordinate as a function of the target's x and y, with 32 fraction bits.
@@ -48,12 +49,14 @@ typedef struct {
   Surface source, original, target;
   Finish finish;
   int border;
-  int sampling;
+  int sampling, source_is_opaque;
 
   // The window of target pixel (0, 0) has its top left at this source pixel.
   int left, top, window_width, window_height;
   int row_taps, taps;
+  int half_tile;  // separable
   int along_rows;      // running_sum
+  int scale;  // reduce and enlarge
   int transform_size;  // fft
 
   // convert

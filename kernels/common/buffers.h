@@ -4,13 +4,18 @@
   global const uchar *source, global const uchar *original, global uchar *target, global float *scratch, Arguments args
 #define PASS source, original, target, scratch, args
 
-#if defined(__clang__) && !defined(__SPIR__)
+#if CLANG_ON_CPU
 typedef uint16 __attribute__((aligned(4))) loose_uint16;
 typedef uint2 __attribute__((aligned(4))) loose_uint2;
+typedef uint4 __attribute__((aligned(4))) loose_uint4;
+#define fetch_early(pointer) __builtin_prefetch((const void*)(size_t)(pointer))
+#define load_four_words(pointer) (*(global const loose_uint4*)(pointer))
 #define load_words(pointer) (*(global const loose_uint16*)(pointer))
 #define load_two_words(pointer) (*(global const loose_uint2*)(pointer))
 #define store_words(pointer, value) (*(global loose_uint16*)(pointer) = (value))
 #else
+#define fetch_early(pointer)
+#define load_four_words(pointer) vload4(0, (global const uint*)(pointer))
 #define load_words(pointer) vload16(0, (global const uint*)(pointer))
 #define load_two_words(pointer) vload2(0, (global const uint*)(pointer))
 #define store_words(pointer, value) vstore16(value, 0, (global uint*)(pointer))
@@ -31,14 +36,20 @@ typedef struct {
   uint16 v0, v1, v2, v3;
 } Words;
 
-INLINE floats field(uint16 words, uint mask) { return to_floats(as_ints(words & mask)) * (1.0f / mask); }
+INLINE floats masked(uint16 words, uint mask) { return to_floats(as_ints(words & mask)); }
+INLINE floats field(uint16 words, uint mask) { return masked(words, mask) * (1.0f / mask); }
 
-INLINE Pixel unpack_u8(uint16 words) {
-  return make_pixel(field(words, 0xff), field(words, 0xff00), field(words, 0xff0000), field(words >> 24, 0xff));
+// 8-bit samples that are not yet shifted or scaled. Sums of them can be, once, afterwards.
+INLINE Pixel byte_fields(uint16 words) {
+  return make_pixel(masked(words, 0xff), masked(words, 0xff00), masked(words, 0xff0000), masked(words >> 24, 0xff));
+}
+
+INLINE Pixel from_byte_fields(Pixel p) {
+  return make_pixel(p.r * (1.0f / 0xff), p.g * (1.0f / 0xff00), p.b * (1.0f / 0xff0000), p.a * (1.0f / 0xff));
 }
 
 INLINE Pixel unpack(Words w, int depth) {
-  if (depth == DEPTH_U8) return unpack_u8(w.v0);
+  if (depth == DEPTH_U8) return from_byte_fields(byte_fields(w.v0));
   const uint16 first = evens(w.v0, w.v1), second = odds(w.v0, w.v1);
   if (depth == DEPTH_U16) {
     return make_pixel(field(first, 0xffff), field(first >> 16, 0xffff), field(second, 0xffff), field(second >> 16, 0xffff));
@@ -91,51 +102,27 @@ INLINE int border_index(int i, int size, int border) {
 }
 
 typedef union {
-  ints vector;
-  int lane[LANES];
-} IntLanes;
-
-typedef union {
   Words words;
   uint word[4 * LANES];
   uint2 two_words[2 * LANES];
   uint4 four_words[LANES];
 } WordLanes;
 
-INLINE Pixel gather_inside(global const uchar* pixels, int depth, ints positions) {
-  const IntLanes at = {positions};
+INLINE Pixel choose(ints mask, Pixel p, Pixel otherwise) {
+  return make_pixel(mask ? p.r : otherwise.r, mask ? p.g : otherwise.g, mask ? p.b : otherwise.b, mask ? p.a : otherwise.a);
+}
+
+// A run that crosses the left or right edge of its row.
+RARE void read_edge(global const uchar* row, int width, int depth, int border, int x, Pixel* result) {
   WordLanes run;
-  if (depth == DEPTH_U8) {
-    for (int i = 0; i < LANES; ++i) run.word[i] = ((global const uint*)pixels)[at.lane[i]];
-  } else if (depth == DEPTH_U16) {
-    for (int i = 0; i < LANES; ++i) run.two_words[i] = ((global const uint2*)pixels)[at.lane[i]];
-  } else {
-    for (int i = 0; i < LANES; ++i) run.four_words[i] = ((global const uint4*)pixels)[at.lane[i]];
+  for (int i = 0; i < LANES; ++i) {
+    const int at = border_index(x + i, width, border);
+    if (depth == DEPTH_U8) run.word[i] = ((global const uint*)row)[at];
+    if (depth == DEPTH_U16) run.two_words[i] = ((global const uint2*)row)[at];
+    if (depth == DEPTH_F32) run.four_words[i] = ((global const uint4*)row)[at];
   }
-  return unpack(run.words, depth);
-}
-
-INLINE bool is_constant(int border) { return border == BORDER_BLACK || border == BORDER_TRANSPARENT; }
-
-INLINE Pixel border_colour(int border) { return make_pixel(0.0f, 0.0f, 0.0f, border == BORDER_BLACK ? 1.0f : 0.0f); }
-
-INLINE ints border_indices(ints positions, int size, int border) {
-  if (border != BORDER_MIRROR && border != BORDER_WRAP) return bounded(positions, (ints)0, (ints)(size - 1));
-  IntLanes at = {positions};
-  for (int i = 0; i < LANES; ++i) at.lane[i] = border_index(at.lane[i], size, border);
-  return at.vector;
-}
-
-// Any 16 positions, inside the image or not.
-RARE void gather(global const uchar* pixels, int width, int height, int depth, int border, ints x, ints y, Pixel* result) {
-  const ints inside_x = border_indices(x, width, border), inside_y = border_indices(y, height, border);
-  Pixel p = gather_inside(pixels, depth, inside_y * width + inside_x);
-  if (is_constant(border)) {
-    const ints inside = (inside_x == x) & (inside_y == y);
-    const Pixel fill = border_colour(border);
-    p = make_pixel(inside ? p.r : fill.r, inside ? p.g : fill.g, inside ? p.b : fill.b, inside ? p.a : fill.a);
-  }
-  *result = p;
+  const ints filled = is_constant(border) ? as_uint16(x + LANE_INDEX) >= (uint)width : (ints)0;
+  *result = choose(filled, border_colour(border), unpack(run.words, depth));
 }
 
 INLINE Pixel read_run(global const uchar* pixels, Surface surface, int border, int x, int y) {
@@ -143,7 +130,7 @@ INLINE Pixel read_run(global const uchar* pixels, Surface surface, int border, i
   y = border_index(y, surface.height, border);
   if (x >= 0 && x + LANES <= surface.width) return load_run(pixels + byte_offset(surface, x, y), surface.depth);
   Pixel p;
-  gather(pixels, surface.width, surface.height, surface.depth, border, x + LANE_INDEX, (ints)y, &p);
+  read_edge(pixels + byte_offset(surface, 0, y), surface.width, surface.depth, border, x, &p);
   return p;
 }
 
@@ -152,14 +139,6 @@ INLINE Pixel read_near(PASS_PARAMETERS, int x, int y, int dx, int dy) {
 }
 
 INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) { return read_run(original, args.original, BORDER_CLAMP, x, y); }
-
-// The 32 pixels from x on, as those at even and at odd distances.
-INLINE void read_pair(PASS_PARAMETERS, int x, int y, Pixel* even, Pixel* odd) {
-  const Pixel p = read_near(PASS, x, y, 0, 0), q = read_near(PASS, x, y, LANES, 0);
-#define SPLIT(channel, part) (float16)(p.channel.part, q.channel.part)
-  *even = make_pixel(SPLIT(r, even), SPLIT(g, even), SPLIT(b, even), SPLIT(a, even));
-  *odd = make_pixel(SPLIT(r, odd), SPLIT(g, odd), SPLIT(b, odd), SPLIT(a, odd));
-}
 
 RARE void store_part(global uint* start, const WordLanes* run, int words) {
   for (int i = 0; i < words; ++i) start[i] = run->word[i];

@@ -31,10 +31,4 @@ INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) {
   return from_float4(read_imagef(original, border, normalised(args.original, x, y, 0, 0)));
 }
 
-// The pixels at x and x + 1.
-INLINE void read_pair(PASS_PARAMETERS, int x, int y, Pixel* even, Pixel* odd) {
-  *even = read_near(PASS, x, y, 0, 0);
-  *odd = read_near(PASS, x, y, 1, 0);
-}
-
 INLINE void write_pixel(PASS_PARAMETERS, int x, int y, Pixel p) { write_imagef(target, (int2)(x, y), to_float4(p)); }

@@ -4,6 +4,10 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
 
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define CLANG_ON_CPU 1
+#endif
+
 #if STRIPS
 #define LANES 16
 typedef float16 floats;
@@ -12,14 +16,17 @@ typedef int16 ints;
 #define as_floats as_float16
 #define as_ints as_int16
 // Clang's own conversion is one instruction, where a driver's convert_float16 may be a loop.
-#if defined(__clang__) && !defined(__SPIR__)
+#if CLANG_ON_CPU
 #define to_floats(value) __builtin_convertvector(value, float16)
 #define to_ints(value) __builtin_convertvector(value, int16)
 #else
 #define to_floats convert_float16
 #define to_ints convert_int16
 #endif
+// These too are single instructions, where a driver's fma and clamp may not be. NaN becomes low.
 #define multiply_add(a, b, c) ((a) * (b) + (c))
+#define at_most(value, high) ((value) < (high) ? (value) : (high))
+#define bounded(value, low, high) at_most((value) > (low) ? (value) : (low), high)
 #else
 #define LANES 1
 typedef float floats;
@@ -31,10 +38,8 @@ typedef int ints;
 #define to_ints convert_int
 // Spelt out, so that general and specialised builds round alike.
 #define multiply_add(a, b, c) mad(a, b, c)
+#define bounded(value, low, high) fmin(fmax(value, low), high)
 #endif
-
-// Written as comparisons, which vectorise everywhere and turn NaN into low.
-#define bounded(value, low, high) ((value) > (low) ? ((value) < (high) ? (value) : (high)) : (low))
 
 typedef struct {
   floats r, g, b, a;
@@ -46,6 +51,10 @@ INLINE Pixel make_pixel(floats r, floats g, floats b, floats a) {
 }
 
 #define NO_PIXEL make_pixel(0.0f, 0.0f, 0.0f, 0.0f)
+
+INLINE bool is_constant(int border) { return border == BORDER_BLACK || border == BORDER_TRANSPARENT; }
+
+INLINE Pixel border_colour(int border) { return make_pixel(0.0f, 0.0f, 0.0f, border == BORDER_BLACK ? 1.0f : 0.0f); }
 
 INLINE Pixel scaled(Pixel p, floats weight) { return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a * weight); }
 
@@ -60,8 +69,6 @@ INLINE Pixel accumulate(Pixel sum, Pixel p, floats weight) {
                     multiply_add(p.b, weight, sum.b), multiply_add(p.a, weight, sum.a));
 }
 
-INLINE Pixel blend(Pixel p, Pixel q, floats share_of_q) { return accumulate(p, minus(q, p), share_of_q); }
-
 INLINE Pixel unpremultiplied(Pixel p) {
   const floats size = p.a < 0.0f ? -p.a : p.a;
   return colour_scaled(p, size > 1e-30f ? 1.0f / p.a : (floats)0.0f);
@@ -71,12 +78,13 @@ INLINE Pixel unpremultiplied(Pixel p) {
 INLINE Pixel finish(const Finish* how, Pixel sum, Pixel original) {
   Pixel p = colour_scaled(sum, how->gain);
   if (how->original_gain != 0.0f) p = accumulate(p, original, how->original_gain);
-  p.a = how->filters_alpha ? sum.a : original.a;
-  if (how->bias != 0.0f) p = accumulate(p, make_pixel(p.a, p.a, p.a, 0.0f), how->bias);
+  const floats alpha = how->filters_alpha ? sum.a : original.a;
+  if (how->bias != 0.0f) p = accumulate(p, make_pixel(alpha, alpha, alpha, 0.0f), how->bias);
+  p.a = alpha;
   if (how->clamps) {
     const floats zero = 0.0f;
     // An alpha too small to store is rounding noise, and so is its colour.
-    p.a = p.a > 7e-6f ? bounded(p.a, zero, (floats)1.0f) : zero;
+    if (how->filters_alpha) p.a = p.a > 7e-6f ? bounded(p.a, zero, (floats)1.0f) : zero;
     p = make_pixel(bounded(p.r, zero, p.a), bounded(p.g, zero, p.a), bounded(p.b, zero, p.a), p.a);
   }
   return how->unpremultiplies ? unpremultiplied(p) : p;

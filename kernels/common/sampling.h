@@ -24,11 +24,41 @@ INLINE ints locate(Position p, ints dx, int dy, floats* fraction) {
   return whole + p.whole;
 }
 
-// For the pixels at -1, 0, 1 and 2.
-INLINE void catmull_rom(floats t, floats weights[4]) {
+// The first and last source pixel that a block needs along one axis, if each of its pixels needs `side`.
+INLINE int2 reach(Position p, int columns, int rows, int side) {
+  const float across = (columns - 1) * p.per_x, down = (rows - 1) * p.per_y;
+  const float low = p.rest + (across < 0 ? across : 0) + (down < 0 ? down : 0), high = 2 * p.rest + across + down - low;
+  return (int2)((int)(low - 0.001f) - (side - 1) / 2, (int)(high + 0.001f) + side / 2) + p.whole;
+}
+
+INLINE bool lies_inside(Surface in, int2 columns, int2 rows) {
+  return columns.x >= 0 && rows.x >= 0 && columns.y < in.width && rows.y < in.height;
+}
+
+INLINE bool meets_only_border(Arguments args, int2 columns, int2 rows) {
+  return is_constant(args.border) && (columns.y < 0 || rows.y < 0 || columns.x >= args.source.width || rows.x >= args.source.height);
+}
+
+// Linear for two neighbours, Catmull-Rom for four.
+INLINE void interpolation_weights(int side, floats t, floats weights[4]) {
   const floats s = 1.0f - t, outer = -0.5f * t * s;
-  weights[0] = outer * s;
-  weights[1] = multiply_add(multiply_add(t, 1.5f, -2.5f), t * t, 1.0f);
+  weights[0] = side == 2 ? s : outer * s;
+  weights[1] = side == 2 ? t : multiply_add(multiply_add(t, 1.5f, -2.5f), t * t, 1.0f);
   weights[2] = multiply_add(multiply_add(s, 1.5f, -2.5f), s * s, 1.0f);
   weights[3] = outer * t;
 }
+
+// `neighbour` is an expression in its column i and its row j.
+#define INTERPOLATE(result, side, across, down, neighbour)                                     \
+  {                                                                                            \
+    floats column_weights[4], row_weights[4];                                                  \
+    interpolation_weights(side, across, column_weights);                                       \
+    interpolation_weights(side, down, row_weights);                                            \
+    UNROLL for (int j = 0; j < side; ++j) {                                                    \
+      Pixel line;                                                                              \
+      UNROLL for (int i = 0; i < side; ++i) line = weigh(i, line, neighbour, column_weights[i]); \
+      result = weigh(j, result, line, row_weights[j]);                                         \
+    }                                                                                          \
+  }
+
+INLINE Pixel weigh(int term, Pixel sum, Pixel p, floats weight) { return term == 0 ? scaled(p, weight) : accumulate(sum, p, weight); }

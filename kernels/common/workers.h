@@ -6,15 +6,16 @@ typedef struct {
 } Tile;
 
 INLINE bool take_tile(PASS_PARAMETERS, Tile* tile) {
-  const int across = (args.target.width + args.tile_width - 1) / args.tile_width;
-  const int count = across * ((args.target.height + args.tile_height - 1) / args.tile_height);
+  const int down = (args.target.height + args.tile_height - 1) / args.tile_height;
+  const int count = down * ((args.target.width + args.tile_width - 1) / args.tile_width);
   volatile global int* taken = (volatile global int*)scratch;
   const int index = atomic_inc(taken);
   // The last worker to leave resets the count for the next launch.
   if (index == count + (int)get_global_size(0) - 1) atomic_xchg(taken, 0);
   if (index >= count) return false;
-  tile->left = index % across * args.tile_width;
-  tile->top = index / across * args.tile_height;
+  // Column by column: two cores side by side would fight over the cache lines that each prefetches past its edge.
+  tile->left = index / down * args.tile_width;
+  tile->top = index % down * args.tile_height;
   tile->right = min(tile->left + args.tile_width, args.target.width);
   tile->bottom = min(tile->top + args.tile_height, args.target.height);
   return true;

@@ -4,10 +4,11 @@
 
 // Lane i becomes the sum of lanes 0 to i.
 INLINE floats prefix_sums(floats v) {
-  v += (floats)(0.0f, v.s012, v.s3456, v.s789abcde);
-  v += (floats)((float2)0.0f, v.s01, v.s2345, v.s6789abcd);
-  v += (floats)((float4)0.0f, v.s0123, v.s456789ab);
-  return v + (floats)((float8)0.0f, v.lo);
+#define FROM_LANE(first) (LANE_INDEX >= first ? (floats)1.0f : (floats)0.0f)
+  v = multiply_add(v.s00123456789abcde, FROM_LANE(1), v);
+  v = multiply_add(v.s000123456789abcd, FROM_LANE(2), v);
+  v = multiply_add(v.s00000123456789ab, FROM_LANE(4), v);
+  return multiply_add(v.s0000000001234567, FROM_LANE(8), v);
 }
 
 INLINE Pixel prefix_pixel(Pixel p) { return make_pixel(prefix_sums(p.r), prefix_sums(p.g), prefix_sums(p.b), prefix_sums(p.a)); }

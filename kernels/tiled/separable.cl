@@ -3,6 +3,20 @@
 #include "pass.h"
 #include "slide.h"
 
+// Halves take half the time to move, and are precise enough for 8-bit pictures.
+INLINE void put(Arguments args, local float4* tile, int i, Pixel p) {
+  if (!args.finish.filters_alpha) p.a = 1.0f;
+  if (args.half_tile) {
+    vstorea_half4(to_float4(p), i, (local half*)tile);
+  } else {
+    tile[i] = to_float4(p);
+  }
+}
+
+INLINE Pixel get(Arguments args, local const float4* tile, int i) {
+  return from_float4(args.half_tile ? vloada_half4(i, (local const half*)tile) : tile[i]);
+}
+
 kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
   KNOWN_ARGUMENTS
   const int left = get_group_id(0) * args.tile_width, top = get_group_id(1) * args.tile_height;
@@ -12,18 +26,17 @@ kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
 
   for (int item = get_local_id(0); item < lines * (args.tile_width / ROWS); item += get_local_size(0)) {
     const int line = item % lines, x = item / lines * ROWS;
+    CLEAR(sums)
     SLIDE(sums, weights, args.window_width, read_near(PASS, left + args.left + x + first, top + args.top + line, i, 0))
-    UNROLL for (int j = 0; j < ROWS; ++j) {
-      if (!args.finish.filters_alpha) sums[j].a = 1.0f;
-      tile[line * pitch + x + j] = to_float4(sums[j]);
-    }
+    UNROLL for (int j = 0; j < ROWS; ++j) put(args, tile, line * pitch + x + j, sums[j]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   weights += padded(args.window_width, WEIGHT_PADDING);
   for (int item = get_local_id(0); item < args.tile_width * (args.tile_height / ROWS); item += get_local_size(0)) {
     const int x = item % args.tile_width, y = item / args.tile_width * ROWS;
-    SLIDE(sums, weights, args.window_height, from_float4(tile[(y + first + i) * pitch + x]))
+    CLEAR(sums)
+    SLIDE(sums, weights, args.window_height, get(args, tile, (y + first + i) * pitch + x))
     if (left + x < args.target.width) write_column(PASS, left + x, top + y, sums);
   }
 }

@@ -14,9 +14,23 @@ INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run) {
   }
 }
 
-// sums[j] = the sum over t < count of weights[t] x pixel(j + t), where `pixel` is an expression in first + i.
+#define CLEAR(sums) UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;
+
+// sums[j] += the sum over t < count of weights[t] x pixel(j + t), where `pixel` is an expression in first + i.
 #define SLIDE(sums, weights, count, pixel)                                                   \
-  UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;                                  \
   for (int first = 0; first < (count); first += RUN) {                                       \
     UNROLL for (int i = 0; i < RUN + ROWS - 1; ++i) spread(sums, pixel, i, weights + first); \
+  }
+
+#if UNROLLED
+#define COLUMN_LOOP UNROLL
+#else
+#define COLUMN_LOOP _Pragma("unroll 1")
+#endif
+
+// The same for each column u of the window.
+#define SLIDE_WINDOW(sums, weights, pixel)                                                        \
+  CLEAR(sums)                                                                                     \
+  COLUMN_LOOP for (int u = 0; u < args.window_width; ++u) {                                       \
+    SLIDE(sums, weights + u * padded(args.window_height, WEIGHT_PADDING), args.window_height, pixel) \
   }

@@ -86,7 +86,7 @@ class Lowering {
   void add_link(const Link& link, const Link* next) {
     if (link.moves_only) {
       const int source = std::exchange(current_, plan_.add_surface(link.output.size, stored_depth()));
-      return add_exact_turn(plan_, source, current_, std::get<Rotation>(link.operation));
+      return add_exact_turn(plan_, source, current_, std::get<Rotation>(link.operation), picture_.opaque);
     }
     const bool is_gray = std::holds_alternative<Grayscale>(link.operation);
     const Encoding wanted{.premultiplied = !link.is_custom(), .decoded = linear_};

@@ -28,7 +28,7 @@ void add_passes(const Stage& stage, const SeparableBlur& blur);
 void add_passes(const Stage& stage, const Convolution& convolution);
 
 // Turns any stored pixels by right angles, changing no sample.
-void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation);
+void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation, bool opaque);
 
 // A cropped window never leaves the image, so any border serves.
 inline int border_code(Border border) {

@@ -66,6 +66,7 @@ void Pipeline::warm_up(const Job& job) {
   // A general program is the same for any arguments.
   Pass pass = plan.passes.front();
   pass.arguments.window_width = pass.arguments.window_height = 1;
+  pass.arguments.scale = 2;
   pass.arguments.transform_size = smallest_transform;
   std::vector<ProgramSource> programs;
   for (const Routine routine : routines_of(plan.method)) {

@@ -26,19 +26,22 @@ struct Storage {
 // Each but the last two is the file of that name under kernels/.
 enum class Routine {
   convert,
-  resample,
-  halve,
   enlarge,
   channel_mix,
   histogram,
   taps,
+  resample,
+  cubic,
   dense,
+  dense_patch,
   separable,
   running_sum,
-  cubic,
+  reduce,
+  gathered_resample,
   window,
   box,
   fft,
+  reduce_rows,
   custom,
   copy,  // between a buffer and an image
 };

@@ -24,10 +24,9 @@ Line overlay(const Line& scales, int step, const Line& shape) {
 }
 
 // What one pixel of the smallest picture takes from the full one. Enlarging spreads it again by the same weights.
-Line footprint(int levels) {
-  Line weights{1};
-  for (int level = 0; level < levels; ++level) weights = overlay({0.125, 0.375, 0.375, 0.125}, 1 << level, weights);
-  return weights;
+Line footprint(int scale) {
+  const Line mean(scale, 1.0 / scale);
+  return overlay(mean, 1, overlay(mean, 1, mean));
 }
 
 // Least squares by coordinate descent, which makes it simple to keep every tap at or above zero.
@@ -56,7 +55,7 @@ Line fit_taps(const Line& wanted, int scale, const Line& shape) {
 // The weights that a pixel really gets depend on its place in the coarse grid; this is the total miss at the worst
 // place. Both axes together miss by twice that, and a picture can only meet the half of it that has one sign.
 double worst_error(const Line& wanted, const Pyramid& pyramid, const Line& shape) {
-  const int scale = 1 << pyramid.levels;
+  const int scale = pyramid.scale;
   const Line blurred = overlay(pyramid.taps, scale, shape);
   double worst = 0;
   for (int place = 0; place < scale / 2; ++place) {
@@ -75,10 +74,11 @@ double worst_error(const Line& wanted, const Pyramid& pyramid, const Line& shape
 
 std::optional<Pyramid> fit_pyramid(const std::vector<double>& taps, double tolerance) {
   const unsigned radius = taps.size() / 2;
-  for (int levels = static_cast<int>(std::bit_width(radius / 4)) - 1; levels > 0; --levels) {
-    const int scale = 1 << levels;
-    const Line shape = footprint(levels);
-    Pyramid pyramid{levels, fit_taps(taps, scale, overlay(shape, 1, shape))};
+  // Past 8 the small picture costs next to nothing, unless its own blur is wide.
+  const unsigned most = radius > 256 ? largest_scale : 8;
+  for (auto scale = static_cast<int>(std::min(std::bit_floor(radius / 4), most)); scale > 1; scale /= 2) {
+    const Line shape = footprint(scale);
+    Pyramid pyramid{scale, fit_taps(taps, scale, overlay(shape, 1, shape))};
     pyramid.reach = 2 * (scale - 1) + scale * (length(pyramid.taps) / 2);
     if (worst_error(taps, pyramid, shape) <= tolerance) return pyramid;
   }

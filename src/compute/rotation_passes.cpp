@@ -3,6 +3,7 @@
 #include "compute/launch.hpp"
 #include "compute/lowering.hpp"
 
+
 namespace clview {
 namespace {
 
@@ -21,7 +22,7 @@ Pass& add_resample(Plan& plan, int source, int target, double degrees, int sampl
   const auto [cosine, sine] = cos_sin(degrees);
   // Kernels round positions down, so the nearest pixel is half a pixel on.
   const double shift = sampling == kernel::SAMPLE_NEAREST ? 0.5 : 0;
-  Pass& pass = plan.add_pass(Routine::resample, source, target);
+  Pass& pass = plan.add_pass(plan.method == Method::strips ? Routine::gathered_resample : Routine::resample, source, target);
   pass.arguments.u = axis((from.width - 1) / 2.0 + shift, cosine, -sine, to);
   pass.arguments.v = axis((from.height - 1) / 2.0 + shift, sine, cosine, to);
   pass.arguments.sampling = sampling;
@@ -30,8 +31,8 @@ Pass& add_resample(Plan& plan, int source, int target, double degrees, int sampl
 
 }  // namespace
 
-void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation) {
-  add_resample(plan, source, target, rotation.degrees, kernel::SAMPLE_NEAREST);
+void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation, bool opaque) {
+ add_resample(plan, source, target, rotation.degrees, kernel::SAMPLE_NEAREST).arguments.source_is_opaque = opaque;
 }
 
 void add_passes(const Stage& stage, const Rotation& rotation) {
@@ -40,6 +41,8 @@ void add_passes(const Stage& stage, const Rotation& rotation) {
   kernel::Arguments& arguments = pass.arguments;
   const bool cubic = rotation.interpolation == Interpolation::cubic;
   arguments.border = border_code(rotation.border);
+  arguments.source_is_opaque = stage.input.opaque;
+
   arguments.finish.filters_alpha = !stage.output.opaque;
   arguments.finish.unpremultiplies = stage.unpremultiplies;
   arguments.finish.clamps = stage.output.depth != Depth::f32 && (cubic || !stage.output.opaque);
@@ -47,12 +50,14 @@ void add_passes(const Stage& stage, const Rotation& rotation) {
   const bool coarse = holds(Depth::u8, stage.tolerance);
   if (stage.plan.method == Method::strips || !coarse) return;
   const Size size = stage.input.size;
-  if (rotation.interpolation == Interpolation::linear &&
-      std::max(size.width, size.height) <= largest_side_for_samplers &&
-      (rotation.border != Border::black || stage.input.opaque)) {
+  // A sampler that counts in pixels neither mirrors nor wraps, and its black is transparent.
+  const bool sampler_has_border = rotation.border == Border::clamp || rotation.border == Border::transparent ||
+                                  (rotation.border == Border::black && stage.input.opaque);
+  if (rotation.interpolation == Interpolation::linear && sampler_has_border &&
+      std::max(size.width, size.height) <= largest_side_for_samplers) {
     arguments.sampling = kernel::SAMPLE_HARDWARE_LINEAR;
   }
-  if (cubic && stage.plan.method == Method::tiled && cubic_fits(stage.device.limits)) pass.routine = Routine::cubic;
+  if (cubic && stage.plan.method == Method::tiled && patch_fits(stage.device.limits)) pass.routine = Routine::cubic;
 }
 
 }  // namespace clview

@@ -7,9 +7,14 @@
 namespace clview {
 namespace {
 
-// Otherwise PoCL compiles each kernel again at its first launch, for that work-group size, however it was built.
-// Set before main, while there is one thread.
-const bool pocl_is_set_up = set_environment_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
+// Done before main, while there is one thread.
+const bool pocl_is_set_up = []() noexcept {
+  // Otherwise it compiles each kernel again at its first launch, however that was built.
+  set_environment_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
+  // Otherwise its threads often wake on one core, and a short kernel is over before they are spread out.
+  if (may_use_every_core()) set_environment_default("POCL_AFFINITY", "1");
+  return true;
+}();
 
 }  // namespace
 

@@ -108,8 +108,8 @@ SamplerKind sampler_kind(const Pass& pass) {
   // In the order of the borders.
   constexpr std::array<cl_addressing_mode, 5> modes{CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_MIRRORED_REPEAT,
                                                     CL_ADDRESS_REPEAT, CL_ADDRESS_CLAMP, CL_ADDRESS_CLAMP};
-  if (!pass.custom)
-    return {true, modes.at(pass.arguments.border), filter(pass.arguments.sampling == kernel::SAMPLE_HARDWARE_LINEAR)};
+  const bool blends = pass.arguments.sampling == kernel::SAMPLE_HARDWARE_LINEAR;
+  if (!pass.custom) return {!blends, modes.at(pass.arguments.border), filter(blends)};
   const Border border = pass.custom->border == Border::transparent ? Border::transparent : Border::clamp;
   return {false, modes.at(border_code(border)), filter(pass.custom->interpolation == Interpolation::linear)};
 }

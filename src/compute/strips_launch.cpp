@@ -35,11 +35,11 @@ int balanced_height(const kernel::Arguments& arguments, int workers, int repeate
 void shape_window(kernel::Arguments& arguments, int workers) {
   const int halo = round_up(arguments.window_width - 1, lanes);
   // As wide as keeps the ring in the first-level cache.
-  const int roomy = tune("RING_BYTES", 32768) / (12 * (arguments.window_height + 1));
-  const int across = divide_up(arguments.target.width, std::clamp(roomy, tune("NARROWEST", 256), 2048));
+  const int roomy = tune("RING_BYTES", 20000) / (12 * (arguments.window_height + 1));
+  const int across = divide_up(arguments.target.width, std::clamp(roomy, tune("NARROWEST", 128), 2048));
   arguments.tile_width = round_up(divide_up(arguments.target.width, across), widest_span);
   arguments.tile_height = balanced_height(arguments, workers, arguments.window_height - 1);
-  arguments.scratch_floats = 4 * (arguments.tile_width + std::max(halo, lanes)) * (arguments.window_height + 1);
+  arguments.scratch_floats = 4 * (arguments.tile_width + std::max(halo, lanes)) * (arguments.window_height + 2);
 }
 
 void shape_box(kernel::Arguments& arguments, int workers) {
@@ -48,6 +48,13 @@ void shape_box(kernel::Arguments& arguments, int workers) {
   // Rounding errors build up down a tile, so it ends before they matter.
   arguments.tile_height = std::min(balanced_height(arguments, workers, arguments.window_height / 2), 4096);
   arguments.scratch_floats = 12 * (arguments.tile_width + 3 * round_up(arguments.window_width, lanes));
+}
+
+void shape_reduce(kernel::Arguments& arguments, int workers) {
+  const int across = divide_up(arguments.target.width * arguments.scale, tune("REDUCE_WIDTH", 4096));
+  arguments.tile_width = round_up(divide_up(arguments.target.width, across), lanes);
+  arguments.tile_height = balanced_height(arguments, workers, 2);
+  arguments.scratch_floats = 12 * (arguments.tile_width + 3 * lanes) * arguments.scale;
 }
 
 void shape_fft(kernel::Arguments& arguments) {
@@ -69,7 +76,7 @@ int transform_size(int window_width, int window_height, int taps, Size target) {
     if (yield.width <= 0 || yield.height <= 0) continue;
     const double tiles = divide_up(target.width, yield.width) * divide_up(target.height, 2 * yield.height) + 0.5;
     // In units of one tap of one pixel.
-    const double cost = tiles * 2 * size * size * 5.0 * std::log2(size);
+    const double cost = tiles * 2 * size * size * 8.0 * std::log2(size);
     if (cost < least) std::tie(best, least) = std::pair(size, cost);
   }
   return best;
@@ -86,11 +93,16 @@ Launch strips_launch(const Pass& pass, const Device& device) {
     shape_box(arguments, workers);
   } else if (pass.routine == Routine::fft) {
     shape_fft(arguments);
+  } else if (pass.routine == Routine::reduce_rows) {
+    shape_reduce(arguments, workers);
+  } else if (pass.routine == Routine::gathered_resample) {
+    // A squarish tile reads a compact patch at any angle.
+    arguments.tile_width = tune("TW", 256);
+    arguments.tile_height = tune("TH", 128);
+    arguments.scratch_floats = 16 * block_rows * lanes;
   } else {
-    // A turned tile reads a square patch. The others read along rows.
-    const bool turns = pass.routine == Routine::resample;
-    arguments.tile_width = turns ? tune("TW", 128) : 4096;
-    arguments.tile_height = turns ? tune("TH", 64) : tune("TH", 2 * block_rows);
+    arguments.tile_width = 8192;
+    arguments.tile_height = 2 * block_rows;
   }
   const std::size_t worker_bytes = sizeof(float) * arguments.scratch_floats;
   const int tiles = divide_up(arguments.target.width, arguments.tile_width) *
@@ -99,8 +111,8 @@ Launch strips_launch(const Pass& pass, const Device& device) {
   launch.items = {std::clamp<std::size_t>(affordable, 1, std::min(workers, tiles)), 1};
   launch.scratch_bytes = sizeof(float) * lanes + launch.items[0] * worker_bytes;
 
-  const int rows = pass.routine == Routine::channel_mix ? 1 : tune("STRIP_ROWS", block_rows);
-  const int block = device.float_lanes >= lanes ? widest_span / lanes : device.kind == DeviceKind::cpu ? 2 : 1;
+  const int rows = pass.routine == Routine::enlarge || pass.routine == Routine::gathered_resample ? tune("STRIP_ROWS", block_rows) : 1;
+  const int block = device.float_lanes >= lanes ? widest_span / lanes : 1;
   launch.program = {fmt::format("#define STRIPS 1\n#define ROWS {}\n#define BLOCK {}\n", rows, block),
                     file_of(pass.routine), true};
   return launch;

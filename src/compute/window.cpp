@@ -9,6 +9,24 @@
 #include "common/arguments.h"
 
 namespace clview {
+namespace {
+
+int append(std::vector<float>& constants, const Weights& weights, bool pairs) {
+  const auto at = [&](int x, int y) { return y >= 0 && y < weights.height ? static_cast<float>(weights.at(x, y)) : 0; };
+  int count = 0;
+  for (int y = 0; y <= weights.height; ++y) {
+    for (int x = 0; x < weights.width; ++x) {
+      const kernel::Tap tap{x, y, at(x, y), pairs ? at(x, y - 1) : 0};
+      if (tap.weight == 0 && tap.weight_above == 0) continue;
+      const auto words = std::bit_cast<std::array<float, 4>>(tap);
+      constants.insert(constants.end(), words.begin(), words.end());
+      ++count;
+    }
+  }
+  return count;
+}
+
+}  // namespace
 
 std::optional<Factors> factor(const Weights& weights, double tolerance) {
   const auto largest = std::max_element(weights.values.begin(), weights.values.end(),
@@ -41,16 +59,9 @@ int count_taps(const Weights& weights) {
   return static_cast<int>(std::count_if(weights.values.begin(), weights.values.end(), [](double w) { return w != 0; }));
 }
 
-int append_taps(std::vector<float>& constants, const Weights& weights) {
-  for (int y = 0; y < weights.height; ++y) {
-    for (int x = 0; x < weights.width; ++x) {
-      if (weights.at(x, y) == 0) continue;
-      const auto words = std::bit_cast<std::array<float, 3>>(kernel::Tap{x, y, static_cast<float>(weights.at(x, y))});
-      constants.insert(constants.end(), words.begin(), words.end());
-    }
-  }
-  return count_taps(weights);
-}
+int append_taps(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, false); }
+
+int append_tap_pairs(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, true); }
 
 void append_columns(std::vector<float>& constants, const Weights& weights) {
   for (int x = 0; x < weights.width; ++x) {

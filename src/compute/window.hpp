@@ -25,6 +25,9 @@ int count_taps(const Weights& weights);
 // Appends the weights that are not zero as kernel::Tap, and returns how many.
 int append_taps(std::vector<float>& constants, const Weights& weights);
 
+// The same for two target rows at once, which together cover one more row of pixels.
+int append_tap_pairs(std::vector<float>& constants, const Weights& weights);
+
 // Appends the weights column by column, each padded with zeros to kernel::WEIGHT_PADDING.
 void append_columns(std::vector<float>& constants, const Weights& weights);
 

@@ -18,6 +18,8 @@ namespace {
 // in the shadows beside a sun.
 constexpr float brightest_for_shortcuts = 64;
 
+constexpr double half_precision = 0x1p-11;
+
 // A window's place in a plan, which may be only part of its filter's work.
 struct Placement {
   int source = 0;
@@ -30,6 +32,10 @@ struct Placement {
 
 bool none_negative(const std::vector<double>& weights) {
   return *std::min_element(weights.begin(), weights.end()) >= 0;
+}
+
+double magnitude(const std::vector<double>& weights) {
+  return std::accumulate(weights.begin(), weights.end(), 0.0, [](double total, double w) { return total + std::abs(w); });
 }
 
 bool all_equal(const std::vector<double>& weights) {
@@ -45,9 +51,9 @@ class WindowPlanner {
         plan_(stage.plan),
         tolerance_(stage.tolerance / std::max(std::abs(error_gain), 1.0)),
         shortcuts_(plan_.method != Method::direct && stage.input.peak <= brightest_for_shortcuts),
-        // Tiled kernels pad their weights with zeros, and zero times infinity is not zero.
+        // Blocked kernels pad their weights with zeros, and zero times infinity is not zero.
         tiled_(plan_.method == Method::tiled && std::isfinite(stage.input.peak)),
-        strips_(plan_.method == Method::strips) {}
+        strips_(plan_.method == Method::strips && std::isfinite(stage.input.peak)) {}
 
   Pass& add(Routine routine, const Placement& at, int width, int height) {
     Pass& pass = plan_.add_pass(routine, at.source, at.target);
@@ -79,11 +85,10 @@ class WindowPlanner {
         std::max(width, height) >= tune("BOX_FROM", strips_ ? 9 : 27)) {
       return add_box(at, width, height);
     }
-    if (shortcuts_ && width >= tune("PYRAMID_FROM", 17) && width % 2 == 1 && factors.row == factors.column &&
-        none_negative(factors.row)) {
+    if (shortcuts_ && (strips_ || patch_fits(stage_.device.limits)) && width >= tune("PYRAMID_FROM", 17) && width % 2 == 1 && factors.row == factors.column && none_negative(factors.row) && std::abs(magnitude(factors.row) - 1) < 1e-9) {
       // Floats may be negative, which doubles their range.
       const double range = stage_.input.depth == Depth::f32 ? 2 : 1;
-      if (const auto pyramid = fit_pyramid(factors.row, tolerance_ / range))
+      if (const auto pyramid = fit_pyramid(factors.row, 0.97 * tolerance_ / range))
         return add_pyramid(at, width / 2, *pyramid);
     }
     add_exact_separable(at, factors);
@@ -98,7 +103,9 @@ class WindowPlanner {
     }
     // A tap read alone costs about as much as six that share their reads.
     if (tiled_ && 6 * taps > cells) {
-      return append_columns(add(Routine::dense, at, weights.width, weights.height).constants, weights);
+      const bool small = std::max(weights.width, weights.height) <= tune("PATCH_TO", largest_patch_window) &&
+                         plan_.surfaces[at.source].depth == Depth::u8 && patch_fits(stage_.device.limits);
+      return append_columns(add(small ? Routine::dense_patch : Routine::dense, at, weights.width, weights.height).constants, weights);
     }
     const int size =
         strips_ && shortcuts_ ? transform_size(weights.width, weights.height, taps, plan_.surfaces[at.target].size) : 0;
@@ -112,22 +119,22 @@ class WindowPlanner {
                             {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
     }
     pass.arguments.transform_size = size;
-    pass.arguments.taps = append_taps(pass.constants, weights);
+    pass.arguments.taps = (pass.routine == Routine::window ? append_tap_pairs : append_taps)(pass.constants, weights);
   }
 
   void add_exact_separable(const Placement& at, const Factors& factors) {
     const int width = static_cast<int>(factors.row.size());
     const int height = static_cast<int>(factors.column.size());
-    if (width * height <= (tiled_ ? tune("DENSE_TO", 25) : 1)) return add_dense(at, multiply(factors));
+    if (width * height <= (tune("DENSE_TO", tiled_ || strips_ ? 9 : 1))) return add_dense(at, multiply(factors));
     if (strips_) {
       Pass& pass = add(Routine::window, at, width, height);
       pass.arguments.row_taps = append_taps(pass.constants, as_row(factors.row));
-      pass.arguments.taps = append_taps(pass.constants, as_column(factors.column));
+      pass.arguments.taps = append_tap_pairs(pass.constants, as_column(factors.column));
     } else if (tiled_ && separable_fits(stage_.device.limits, height)) {
       add_fused(at, factors);
     } else {
       const bool in_range =
-          none_negative(factors.row) && std::accumulate(factors.row.begin(), factors.row.end(), 0.0) < 1.000001;
+          none_negative(factors.row) && magnitude(factors.row) < 1.000001;
       const auto [rows, columns] = split_by_axis(at, in_range ? between_depth(Depth::u16) : Depth::f32);
       add_dense(rows, as_row(factors.row));
       add_dense(columns, as_column(factors.column));
@@ -137,6 +144,7 @@ class WindowPlanner {
   void add_fused(const Placement& at, const Factors& factors) {
     Pass& pass =
         add(Routine::separable, at, static_cast<int>(factors.row.size()), static_cast<int>(factors.column.size()));
+    pass.arguments.half_tile = stage_.input.depth == Depth::u8 && half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
     append_columns(pass.constants, as_column(factors.row));
     append_columns(pass.constants, as_column(factors.column));
   }
@@ -152,27 +160,19 @@ class WindowPlanner {
   }
 
   void add_pyramid(const Placement& at, int radius, const Pyramid& pyramid) {
-    const auto resized = [](Size size, auto rule) { return Size{rule(size.width), rule(size.height)}; };
-    std::vector<Size> rising{plan_.surfaces[at.target].size};
-    for (int level = 0; level < pyramid.levels; ++level)
-      rising.push_back(resized(rising.back(), [](int n) { return (n + 3) / 2; }));
-    std::vector<Size> falling{
-        resized(rising.back(), [&](int n) { return n + static_cast<int>(pyramid.taps.size()) - 1; })};
-    for (int level = 1; level < pyramid.levels; ++level)
-      falling.push_back(resized(falling.back(), [](int n) { return 2 * n + 2; }));
-
-    // Only the first halving meets the border: it makes a picture with all the margin that the rest will use.
+    const int scale = pyramid.scale;
+    const int margin = static_cast<int>(pyramid.taps.size()) - 1;
+    const Size full = plan_.surfaces[at.target].size;
+    const Size small{divide_up(full.width, scale) + 2, divide_up(full.height, scale) + 2};
     const Depth depth = holds(Depth::u16, tolerance_ / 100) ? between_depth(Depth::u16) : Depth::f32;
-    Placement step{at.source,     0, at.left + radius - pyramid.reach, at.top + radius - pyramid.reach, at.border,
-                   unfinished(at)};
-    const auto towards = [&](Size size) {
-      step.target = plan_.add_surface(size, depth);
-      return std::exchange(step, {.source = step.target, .finish = step.finish});
-    };
-    for (auto size = falling.rbegin(); size != falling.rend(); ++size) add(Routine::halve, towards(*size), 4, 4);
-    add_exact_separable(towards(rising.back()), {pyramid.taps, pyramid.taps});
-    for (int level = pyramid.levels - 1; level > 0; --level) add(Routine::enlarge, towards(rising[level]), 2, 2);
-    add(Routine::enlarge, {.source = step.source, .target = at.target, .finish = at.finish}, 2, 2);
+    // Only the reduction meets the border: it makes a picture with all the margin that the rest will use.
+    const int reduced = plan_.add_surface({small.width + margin, small.height + margin}, depth);
+    const int blurred = plan_.add_surface(small, depth);
+    const int shift = radius - pyramid.reach;
+    add(strips_ ? Routine::reduce_rows : Routine::reduce, {at.source, reduced, at.left + shift, at.top + shift, at.border, unfinished(at)}, 1, 1).arguments.scale = scale;
+    tolerance_ /= 50;  // the pyramid has spent the rest
+    add_exact_separable({.source = reduced, .target = blurred, .finish = unfinished(at)}, {pyramid.taps, pyramid.taps});
+    add(Routine::enlarge, {.source = blurred, .target = at.target, .finish = at.finish}, 1, 1).arguments.scale = scale;
   }
 
   static kernel::Finish unfinished(const Placement& at) {
@@ -241,8 +241,7 @@ void add_passes(const Stage& stage, const Convolution& convolution) {
     return;
   }
   // Alpha takes the weights over their sum. So does colour, and the finish multiplies it back.
-  const double gain =
-      convolution.filters_alpha ? std::accumulate(weights.values.begin(), weights.values.end(), 0.0) : 1;
+  const double gain = at.finish.filters_alpha != 0 ? std::accumulate(weights.values.begin(), weights.values.end(), 0.0) : 1;
   for (double& weight : weights.values) weight /= gain;
   at.finish.gain = static_cast<float>(gain);
   at.finish.bias = static_cast<float>(convolution.bias);

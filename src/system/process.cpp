@@ -1,6 +1,7 @@
 #include "system/process.hpp"
 
 #include <fcntl.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -76,7 +77,12 @@ ChildResult run_self(const std::string& argument, std::string_view input, Priori
   return result;
 }
 
-bool set_environment_default(const char* name, const char* value) noexcept { return setenv(name, value, 0) == 0; }
+void set_environment_default(const char* name, const char* value) noexcept { setenv(name, value, 0); }
+
+bool may_use_every_core() noexcept {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) == sysconf(_SC_NPROCESSORS_ONLN);
+}
 
 std::filesystem::path user_cache_folder() {
   const char* cache = std::getenv("XDG_CACHE_HOME");

@@ -19,7 +19,10 @@ ChildResult run_self(const std::string& argument, std::string_view input, Priori
                      const std::stop_token& stop);
 
 // Sets a variable unless the user has. Not safe while other threads run.
-bool set_environment_default(const char* name, const char* value) noexcept;
+void set_environment_default(const char* name, const char* value) noexcept;
+
+// False under taskset, or in a container with some of the cores.
+bool may_use_every_core() noexcept;
 
 // Where the user's caches go; empty if there is no such place.
 std::filesystem::path user_cache_folder();

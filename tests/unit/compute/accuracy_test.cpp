@@ -186,12 +186,13 @@ TEST(TinyPictures, ReachEveryKernel) {
   const std::vector<Filter> filters = [] {
     Chain chain =
         chain_of({"rotate:30,interp=cubic,border=mirror", "rotate:100", "gaussian:1.5,border=wrap", "gaussian:7",
-                  "box:14,border=black", "motion:31,angle=45", "convolve:sharpen", random_convolution(31, 21, false)});
+                  "box:14,border=black", "convolve:sharpen", "motion:31,angle=45", random_convolution(31, 31, false), random_convolution(17, 2, true)});
     chain.push_back(per_channel_convolution(ChannelModel::ycbcr, 1));
     return chain;
   }();
   for (const Method method : every_method) {
     std::set<Routine> used{Routine::histogram};
+    if (method == Method::strips) used.insert(Routine::taps);  // only for floats that are not finite
     for (std::size_t i = 0; i < filters.size(); ++i) {
       const bool large_window = i == 7;
       if (large_window && method != Method::strips) continue;
