@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
-#include "io/alpha.hpp"
+#include "io/channels.hpp"
 #include "io/codec.hpp"
 #include "io/palette.hpp"
 #include "io/samples.hpp"

@@ -13,10 +13,9 @@
 #include <new>
 
 #include "io/bands.hpp"
+#include "io/channels.hpp"
 #include "io/codec.hpp"
 #include "io/orientation.hpp"
-#include "io/palette.hpp"
-#include "io/samples.hpp"
 
 namespace clview {
 namespace {
@@ -88,15 +87,6 @@ int orientation_of(const jpeg_decompress_struct& reader) {
     if (marker->marker == exif_marker && as_text(data).starts_with("Exif")) return exif_orientation(data);
   }
   return 1;
-}
-
-// Adobe's programs, which mark their files, store each ink inverted.
-void cmyk_to_rgba(Image& image, bool inverted) {
-  const int flip = inverted ? 0 : 255;
-  for (Pixel8& pixel : std::span(image.row<Pixel8>(0), image.size().pixels())) {
-    for (int c = 0; c < 3; ++c) pixel[c] = ((pixel[c] ^ flip) * (pixel[3] ^ flip) + 127) / 255;
-    pixel[3] = 255;
-  }
 }
 
 // A whole JPEG file of these rows alone, with a restart after each row of blocks.
@@ -193,7 +183,7 @@ Image read_jpeg(Bytes file, Notices& /*notices*/) {
     }
     jpeg_finish_decompress(&reader);
   });
-  if (cmyk) cmyk_to_rgba(image, reader.saw_Adobe_marker != 0);
+  if (cmyk) cmyk_to_rgba(image, reader.saw_Adobe_marker != 0);  // Adobe's programs invert the inks
   return turn_upright(std::move(image), orientation);
 }
 

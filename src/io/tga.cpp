@@ -2,8 +2,8 @@
 // index and an origin on the right.
 #include <optional>
 
-#include "io/alpha.hpp"
 #include "io/bands.hpp"
+#include "io/channels.hpp"
 #include "io/codec.hpp"
 #include "io/orientation.hpp"
 #include "io/palette.hpp"

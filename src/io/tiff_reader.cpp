@@ -4,7 +4,7 @@
 #include <cstring>
 #include <limits>
 
-#include "io/alpha.hpp"
+#include "io/channels.hpp"
 #include "io/codec.hpp"
 #include "io/orientation.hpp"
 #include "io/palette.hpp"
@@ -27,7 +27,12 @@ struct Page {
   bool planar = false;
   int alpha_kind = EXTRASAMPLE_UNSPECIFIED;  // of the first sample after the colours
 
-  [[nodiscard]] int colours() const { return photometric == PHOTOMETRIC_RGB ? 3 : 1; }
+  [[nodiscard]] bool cmyk() const { return photometric == PHOTOMETRIC_SEPARATED; }
+  [[nodiscard]] bool needs_conversion() const { return photometric > PHOTOMETRIC_PALETTE && !cmyk(); }
+  [[nodiscard]] int colours() const {
+    if (needs_conversion()) return std::clamp(samples, 1, 3);
+    return cmyk() ? 4 : photometric == PHOTOMETRIC_RGB ? 3 : 1;
+  }
   [[nodiscard]] bool has_alpha() const { return alpha_kind != EXTRASAMPLE_UNSPECIFIED; }
   [[nodiscard]] int channels() const { return colours() + (has_alpha() ? 1 : 0); }
   [[nodiscard]] bool floats() const { return sample_format == SAMPLEFORMAT_IEEEFP; }
@@ -64,7 +69,8 @@ Page describe(const TiffHandle& tiff, std::size_t file_size) {
   std::uint16_t extras = 0;
   std::uint16_t* kinds = nullptr;
   TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_EXTRASAMPLES, &extras, &kinds);
-  if (extras > 0 && page.samples - extras == page.colours()) page.alpha_kind = kinds[0];
+  const bool alpha_fits = !page.cmyk() && !page.needs_conversion();
+  if (alpha_fits && extras > 0 && page.samples - extras == page.colours()) page.alpha_kind = kinds[0];
   if (page.samples < page.colours() || page.bits < 1) fail_damaged("its pixels have too few samples");
 
   // The other schemes can hold a plain page of any size in a few bytes.
@@ -126,7 +132,7 @@ void for_each_sample(const TiffHandle& tiff, const Page& page, Store store) {
   }
 }
 
-// Grey or RGB, with decode(row, index) giving a sample on the image's scale.
+// Grey, RGB or CMYK, with decode(row, index) giving a sample on the image's scale.
 template <class Decode>
 Image read_direct(const TiffHandle& tiff, const Page& page, Depth depth, Decode decode) {
   using Sample = decltype(decode(nullptr, 0));
@@ -195,13 +201,11 @@ Image read_indexed(const TiffHandle& tiff, const Page& page) {
   return image;
 }
 
-// CMYK, YCbCr, Lab and the rest go through libtiff's own conversion to 8-bit RGB.
+// YCbCr, Lab and the rest go through libtiff's own conversion to 8-bit RGB.
 Image read_converted(const TiffHandle& tiff, const Page& page, int orientation) {
   std::array<char, 1024> reason{};
-  if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0 ||
-      (page.photometric == PHOTOMETRIC_SEPARATED && page.bits != 8)) {
-    fail_unsupported(fmt::format("a {}-bit TIFF in {}", page.bits,
-                                 page.photometric == PHOTOMETRIC_SEPARATED ? "CMYK" : "this colour space"));
+  if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0) {
+    fail_unsupported(fmt::format("a {}-bit TIFF in colour space {}", page.bits, page.photometric));
   }
   Image image(page.size, Depth::u8);
   // Asking for the file's own orientation leaves the rows as they are stored.
@@ -233,12 +237,12 @@ Image read_tiff(Bytes file, Notices& notices) {
   const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
   tiff.forget_problems();
 
-  const bool converted = page.photometric > PHOTOMETRIC_PALETTE;
-  Image image = converted ? read_converted(tiff, page, orientation) : read_samples(tiff, page);
+  Image image = page.needs_conversion() ? read_converted(tiff, page, orientation) : read_samples(tiff, page);
+  if (page.cmyk()) cmyk_to_rgba(image, false);
   image.tags.alpha_channel = page.has_alpha();
   if (!page.has_alpha()) discard_alpha(image);
   if (page.alpha_kind == EXTRASAMPLE_ASSOCALPHA) unpremultiply(image);
-  if (!converted && page.samples > page.channels()) {
+  if (page.samples > page.channels()) {
     notices.push_back(fmt::format("only the first {} of its {} channels are used", page.channels(), page.samples));
   }
   std::uint32_t profile_size = 0;

@@ -100,7 +100,8 @@ OutputRows fit_to_format(const Image& image, const Format& format, Notices& noti
   const bool from_linear_light = picture.linear_light || (from_float_file && format.linear_light);
   layout.linear_light = format.linear_light || (from_linear_light && layout.depth == Depth::f32);
 
-  if (layout.gray && !picture.gray) notices.push_back(fmt::format("a .{} file has no colour", format.extension));
+  if (layout.gray && !picture.gray)
+    notices.push_back(fmt::format("the colours became grey: a .{} file has none", format.extension));
   note_clipping(image, format, notices);
   OutputRows rows{.image = image, .layout = layout, .tags = image.tags, .from_linear_light = from_linear_light};
   rows.tags.icc_profile = profile_for(image, format, layout, notices);

@@ -1,4 +1,4 @@
-#include "io/alpha.hpp"
+#include "io/channels.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,6 +35,16 @@ void unpremultiply(Image& image) {
     for (auto& pixel : pixels_of<Sample>(image)) {
       if (pixel[3] == 0 || pixel[3] == full_sample<Sample>) continue;
       for (int c = 0; c < 3; ++c) pixel[c] = to_sample<Sample>(static_cast<double>(pixel[c]) / pixel[3]);
+    }
+  });
+}
+
+void cmyk_to_rgba(Image& image, bool inverted) {
+  with_sample_type(image.depth(), [&]<class Sample>(Sample) {
+    const auto light = [=](double ink) { return inverted ? ink / full_sample<Sample> : 1 - ink / full_sample<Sample>; };
+    for (auto& pixel : pixels_of<Sample>(image)) {
+      for (int c = 0; c < 3; ++c) pixel[c] = to_sample<Sample>(light(pixel[c]) * light(pixel[3]));
+      pixel[3] = full_sample<Sample>;
     }
   });
 }

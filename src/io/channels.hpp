@@ -2,7 +2,7 @@
 
 #include "core/image.hpp"
 
-// Bringing the ways in which files store alpha to the one in Image.
+// Bringing the ways in which files use four channels to the one in Image.
 namespace clview {
 
 // For a channel that the file marks as unused.
@@ -12,5 +12,8 @@ void discard_alpha(Image& image);
 void discard_alpha_if_all_zero(Image& image);
 
 void unpremultiply(Image& image);
+
+// By the plain formula, without a profile. Inks are inverted if zero is the most ink.
+void cmyk_to_rgba(Image& image, bool inverted);
 
 }  // namespace clview
