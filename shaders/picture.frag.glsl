@@ -64,7 +64,8 @@ void main() {
 
 #if !REDUCED
   vec2 from_edge = fract(position_in(picture) * picture.size) * zoom;
-  value.rgb = mix(value.rgb, vec3(0.5), grid_strength * step(min(from_edge.x, from_edge.y), 1.0));
+  vec3 ink = vec3(step(value.r + value.g + value.b, 0.75));
+  value.rgb = mix(value.rgb, ink, grid_strength * step(min(from_edge.x, from_edge.y), 1.0));
 #endif
 
   colour = vec4(value.rgb, 1.0);

@@ -12,6 +12,9 @@ void turn_by(Lab& lab, double degrees);
 void toggle_spin(Lab& lab);
 void take_next_preset(Lab& lab);
 
+// What was measured or verified before no longer describes what runs.
+void note_change(Lab& lab);
+
 // Ends an undo step, if the recipe has changed.
 void commit_edits(Lab& lab);
 void undo(Lab& lab);

@@ -18,31 +18,36 @@ void take_next_preset(Lab& lab) {
   lab.messages.attempt(Topic::action, [&] { next_preset(lab.chain()); });
 }
 
+void note_change(Lab& lab) {
+  lab.meter.note_change();
+  lab.errands.forget_verdicts();
+}
+
 void commit_edits(Lab& lab) {
-  if (lab.recipe.commit()) lab.meter.note_change();
+  if (lab.recipe.commit()) note_change(lab);
 }
 
 // A step of the history holds what the files held then, so both directions read them again.
 void undo(Lab& lab) {
   lab.recipe.undo();
-  lab.meter.note_change();
+  note_change(lab);
   reload_filters(lab);
 }
 
 void redo(Lab& lab) {
   lab.recipe.redo();
-  lab.meter.note_change();
+  note_change(lab);
   reload_filters(lab);
 }
 
 void choose_method(Lab& lab, Method method) {
   lab.method = method;
-  lab.meter.note_change();
+  note_change(lab);
 }
 
 void choose_route(Lab& lab, Route route) {
   lab.messages.attempt(Topic::action, [&] { lab.engine.select(route); });
-  lab.meter.note_change();
+  note_change(lab);
 }
 
 void take_next_method(Lab& lab) {

@@ -21,6 +21,8 @@ class Errands {
   void save(Job job, FrameClock clock, const std::filesystem::path& path);
   void verify(const Job& job);
 
+  void forget_verdicts() { verdicts_.clear(); }
+
   // Returns whether any errand has ended.
   bool update(Messages& messages);
 

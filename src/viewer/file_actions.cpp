@@ -16,6 +16,7 @@ fs::path free_name(const Lab& lab, std::string_view ending) {
 }  // namespace
 
 void open_files(Lab& lab, const std::vector<fs::path>& files) {
+  if (!files.empty()) lab.messages.clear(Topic::action);
   std::vector<fs::path> images;
   for (const fs::path& file : files) {
     try {
@@ -49,7 +50,7 @@ bool reload_filters(Lab& lab) {
   } else {
     lab.messages.report(Topic::filter_files, problem);
   }
-  if (before != lab.chain()) lab.meter.note_change();
+  if (before != lab.chain()) note_change(lab);
   return before != lab.chain() || problems != lab.messages.problems();
 }
 
@@ -83,7 +84,7 @@ void toggle_recording(Lab& lab) {
     const std::string notice =
         fmt::format("recorded {} frames to {}", lab.recorder->frames(), lab.recorder->path().string());
     stop_recording(lab);
-    if (!lab.recording_failed) lab.messages.notify(notice);
+    if (!lab.messages.problems().contains(Topic::action)) lab.messages.notify(notice);
     return;
   }
   lab.messages.attempt(Topic::action,

@@ -26,7 +26,7 @@ void FrameMaker::rehearse() {
 FrameTimes FrameMaker::make(Clock::time_point& mark) {
   FrameTimes times;
   Clock::time_point step = Clock::now();
-  const bool visible = !lab_.window.hidden();
+  const bool visible = !lab_.window.shape().hidden;
   take_input();
   advance_spin();
   if (visible) lay_out();
@@ -56,7 +56,7 @@ FrameTimes FrameMaker::make(Clock::time_point& mark) {
 
 bool FrameMaker::continuous() const {
   if (lab_.measuring()) return true;
-  return !lab_.window.hidden() && (spinning() || lab_.keep_running || lab_.engine.animated());
+  return !lab_.window.shape().hidden && (spinning() || lab_.keep_running || lab_.engine.animated());
 }
 
 bool FrameMaker::spinning() const {
@@ -65,8 +65,9 @@ bool FrameMaker::spinning() const {
 
 void FrameMaker::take_input() {
   for (const KeyEvent& event : lab_.window.take_keys()) {
-    const bool typed = gui_.offer_key(event);
-    const bool leaves_dialog = event.key == GLFW_KEY_ESCAPE && lab_.dialog.kind != Dialog::Kind::none;
+    const bool asks_for_path = lab_.dialog.kind == Dialog::Kind::open || lab_.dialog.kind == Dialog::Kind::save;
+    const bool typed = gui_.offer_key(event) || asks_for_path;
+    const bool leaves_dialog = event.key == GLFW_KEY_ESCAPE && asks_for_path;
     if (typed && event.action != GLFW_RELEASE && !leaves_dialog) continue;
     handle_key(lab_, event);
     if (!ImGui::IsAnyItemActive()) commit_edits(lab_);
@@ -89,7 +90,7 @@ void FrameMaker::advance_spin() {
 
 void FrameMaker::lay_out() {
   gui_.begin_frame();
-  target_ = {.size = lab_.window.framebuffer_size(), .scale = gui_.scale()};
+  target_ = {.size = lab_.window.shape().pixels, .scale = lab_.window.shape().scale};
   lay_out_window(lab_);
   if (!ImGui::IsAnyItemActive()) commit_edits(lab_);  // a whole drag is one step
   gui_.end_frame();

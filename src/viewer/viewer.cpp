@@ -19,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// ImGui takes a few frames to settle after a click.
-constexpr int settling_frames = 3;
 constexpr double short_wait_seconds = 0.008;
 
 std::vector<fs::path> files_of(const Chain& chain) {

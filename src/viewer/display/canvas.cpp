@@ -51,7 +51,7 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
                           image->depth() == original_image_->depth();
   if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
   original_image_ = image;
-  if (!image) return;
+  if (!image) return original_.show(0, {});
   upload(original_texture_, image->size(), image->depth(), image->bytes().data());
   original_.show(original_texture_, image->picture);
 }
@@ -100,7 +100,7 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, Pyramid& picture
   const double gain = difference ? scene.inspection.difference_gain : std::exp2(scene.inspection.exposure_stops);
   glUniform1f(program_.uniform("gain"), static_cast<float>(gain));
   glUniform1f(program_.uniform("zoom"), static_cast<float>(zoom));
-  glUniform1f(program_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.25F : 0.0F);
+  glUniform1f(program_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.2F : 0.0F);
   glUniform1f(program_.uniform("checker_size"), std::round(checker_size * scene.target.scale));
   program_.fill();
 }

@@ -9,21 +9,21 @@ namespace clview::viewer {
 void Pyramid::show(GLuint texture, const Picture& picture) {
   source_ = texture;
   picture_ = picture;
-  for (Copy& copy : copies_) copy.current = false;
+  // A copy that the last picture did not need gives its memory back.
+  std::erase_if(copies_, [](const auto& entry) { return !entry.second.current; });
+  for (auto& [factor, copy] : copies_) copy.current = false;
 }
 
 Pyramid::Level Pyramid::level_for(double zoom) {
   Level level{source_, picture_.size};
-  if (!picture_.opaque) level = derive(level, 0);
-  for (std::size_t index = 1; zoom * level.factor <= 0.5; ++index) level = derive(level, index);
+  if (!picture_.opaque) level = derive(level, 1);
+  while (zoom * level.factor <= 0.5) level = derive(level, zoom * level.factor <= 0.25 ? 4 : 2);
   return level;
 }
 
-Pyramid::Level Pyramid::derive(const Level& from, std::size_t index) {
-  const int step = index == 0 ? 1 : 2;
+Pyramid::Level Pyramid::derive(const Level& from, int step) {
   const Size size{(from.size.width + step - 1) / step, (from.size.height + step - 1) / step};
-  if (copies_.size() <= index) copies_.resize(index + 1);
-  Copy& copy = copies_[index];
+  Copy& copy = copies_[from.factor * step];
   if (copy.size != size || copy.depth != picture_.depth) {
     copy = {make_texture(size, picture_.depth), size, picture_.depth};
   }
@@ -32,7 +32,7 @@ Pyramid::Level Pyramid::derive(const Level& from, std::size_t index) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy.texture, 0);
     glViewport(0, 0, size.width, size.height);
-    reduce_.use({{"PREMULTIPLY", index == 0}});
+    reduce_.use({{"PREMULTIPLY", step == 1}, {"QUARTER", step == 4}});
     reduce_.bind("source", 0, from.texture);
     glUniform2f(reduce_.uniform("step_size"), static_cast<float>(step) / static_cast<float>(from.size.width),
                 static_cast<float>(step) / static_cast<float>(from.size.height));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstddef>
-#include <vector>
+#include <map>
 
 #include "core/image.hpp"
 #include "interop/gl_handle.hpp"
@@ -37,11 +36,11 @@ class Pyramid {
     bool current = false;
   };
 
-  Level derive(const Level& from, std::size_t index);
+  Level derive(const Level& from, int step);
 
   GLuint source_ = 0;
   Picture picture_;
-  std::vector<Copy> copies_;
+  std::map<int, Copy> copies_;  // by factor
   GlFramebuffer framebuffer_{gl_generate(glGenFramebuffers)};
   Program reduce_{"reduce.frag.glsl"};
 };

@@ -19,29 +19,31 @@ int key_in_layout(int key, int scancode) {
 Window::Window(Size size, bool vsync) : window_({.size = size, .scale_to_monitor = true}) {
   glfwSwapInterval(vsync ? 1 : 0);
   glfwSetWindowUserPointer(handle(), this);
+  measure();
 
-  const auto stir = [](GLFWwindow* window, auto...) { of(window).stirred_ = true; };
+  const auto stir = [](GLFWwindow* window, auto...) { ++of(window).event_count_; };
   glfwSetCharCallback(handle(), stir);
   glfwSetCursorEnterCallback(handle(), stir);
   glfwSetCursorPosCallback(handle(), stir);
-  glfwSetFramebufferSizeCallback(handle(), stir);
   glfwSetMouseButtonCallback(handle(), stir);
   glfwSetScrollCallback(handle(), stir);
-  glfwSetWindowContentScaleCallback(handle(), stir);
   glfwSetWindowFocusCallback(handle(), stir);
-  glfwSetWindowIconifyCallback(handle(), stir);
   glfwSetWindowRefreshCallback(handle(), stir);
+  const auto reshape = [](GLFWwindow* window, auto...) { of(window).reshaped_ = true; };
+  glfwSetFramebufferSizeCallback(handle(), reshape);
+  glfwSetWindowContentScaleCallback(handle(), reshape);
+  glfwSetWindowIconifyCallback(handle(), reshape);
   glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
     Window& self = of(window);
     self.dropped_files_.insert(self.dropped_files_.end(), paths, paths + count);
-    self.stirred_ = true;
+    ++self.event_count_;
   });
 }
 
 void Window::capture_keys() {
   glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
     of(window).keys_.push_back({key_in_layout(key, scancode), action, modifiers, key, scancode});
-    of(window).stirred_ = true;
+    ++of(window).event_count_;
   });
 }
 
@@ -58,23 +60,26 @@ void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
 }
 
-bool Window::hidden() const {
-  return framebuffer_size().pixels() == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE;
-}
-
-Size Window::framebuffer_size() const {
-  Size size;
-  glfwGetFramebufferSize(handle(), &size.width, &size.height);
-  return size;
+void Window::measure() {
+  int width = 0;
+  glfwGetWindowSize(handle(), &width, nullptr);
+  glfwGetFramebufferSize(handle(), &shape_.pixels.width, &shape_.pixels.height);
+  glfwGetWindowContentScale(handle(), &shape_.scale, nullptr);
+  shape_.hidden =
+      width == 0 || shape_.pixels.pixels() == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE;
+  if (!shape_.hidden) shape_.density = static_cast<float>(shape_.pixels.width) / static_cast<float>(width);
+  ++event_count_;
 }
 
 bool Window::handle_events(double wait_seconds) {
+  const std::uint64_t before = event_count_;
   if (wait_seconds > 0) {
     glfwWaitEventsTimeout(wait_seconds);
   } else {
     glfwPollEvents();
   }
-  return std::exchange(stirred_, false);
+  if (std::exchange(reshaped_, false)) measure();
+  return event_count_ != before;
 }
 
 std::vector<KeyEvent> Window::take_keys() { return std::exchange(keys_, {}); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -31,8 +32,18 @@ class Window {
   void present();
   void close();
   [[nodiscard]] bool closing() const;
-  [[nodiscard]] bool hidden() const;  // minimised, or of no size
-  [[nodiscard]] Size framebuffer_size() const;
+
+  // Asking the display server anything makes it finish the last frame first, so this is kept from the last event.
+  struct Shape {
+    Size pixels;
+    float scale = 1;      // pixels for each of the design's: 2 on a HiDPI screen
+    float density = 1;    // pixels for each screen coordinate: 2 on such a screen under macOS or Wayland
+    bool hidden = false;  // minimised, or of no size
+  };
+  [[nodiscard]] const Shape& shape() const { return shape_; }
+
+  // Rises with every event.
+  [[nodiscard]] std::uint64_t event_count() const { return event_count_; }
 
   // Handles events, waiting up to the given time for the first. Returns whether any calls for a new frame.
   bool handle_events(double wait_seconds);
@@ -48,10 +59,13 @@ class Window {
 
  private:
   static Window& of(GLFWwindow* handle);
+  void measure();
 
   GlWindow window_;
   std::string title_;
-  bool stirred_ = false;
+  Shape shape_;
+  bool reshaped_ = false;
+  std::uint64_t event_count_ = 0;
   std::vector<KeyEvent> keys_;
   std::vector<std::filesystem::path> dropped_files_;
 };

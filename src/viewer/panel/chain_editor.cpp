@@ -47,18 +47,14 @@ std::string kernel_time(const Lab& lab, int index) {
 Request filter_heading(Lab& lab, int index, bool& more) {
   Filter& filter = lab.chain()[index];
   bool active = !filter.bypassed;
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float top = ImGui::GetCursorPosY();
-  ImGui::SetCursorPosY(top + padding.y);
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
-  if (ImGui::Checkbox("##active", &active)) filter.bypassed = !active;
-  ImGui::PopStyleVar();
+  if (checkbox("##active", active)) filter.bypassed = !active;
   tooltip(active ? "Bypass" : "Switch on");
 
   const std::string time = active ? kernel_time(lab, index) : "";
   const float right_width = text_width(time) + px(4) + 4 * ImGui::GetFrameHeight();
   const std::string title = filter.source ? std::filesystem::path(file_of(filter)).filename().string() : filter.name;
-  ImGui::SameLine();
+  ImGui::SameLine(0, px(8));
+  ImGui::AlignTextToFramePadding();
   bold_text(fitted(title, ImGui::GetContentRegionAvail().x - right_width - px(10)),
             active ? theme::text : theme::quiet_text);
   tooltip(filter.source ? file_of(filter) : filter_info(filter.name).help);
@@ -69,14 +65,12 @@ Request filter_heading(Lab& lab, int index, bool& more) {
   Request request = Request::none;
   const auto button = [&](Icon icon, std::string_view help, bool enabled, bool lit = false) {
     ImGui::SameLine(0, icon == Icon::more ? px(4) : 0);
-    ImGui::SetCursorPosY(top);
     return icon_button(icon, help, enabled, lit);
   };
   if (button(Icon::more, "More settings", active && has_more_controls(filter), more)) more = !more;
   if (button(Icon::up, "Run earlier", index > 0)) request = Request::move_up;
   if (button(Icon::down, "Run later", index + 1 < std::ssize(lab.chain()))) request = Request::move_down;
   if (button(Icon::close, "Remove", true)) request = Request::remove;
-  ImGui::SetCursorPosY(top + ImGui::GetFrameHeightWithSpacing());
   return request;
 }
 

@@ -44,7 +44,7 @@ void help() {
   ImGui::Dummy({0, px(2)});
   bold_text("Mouse", theme::quiet_text);
   key_row("Wheel, drag", "Zoom and pan");
-  key_row("Ctrl+click", "Type a slider's value");
+  key_row("Click", "Type into any number");
   key_row("Right-click", "Reset a slider");
   ImGui::EndGroup();
 }

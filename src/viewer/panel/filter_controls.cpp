@@ -22,13 +22,13 @@ bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
 void number_control(Filter& filter, const Parameter& parameter) {
   const std::optional<Value> in_force = effective_value(filter, parameter.key);
   double value = std::get<double>(in_force.value_or(parameter.default_value.value_or(0.0)));
-  row(parameter.key, fmt::format("{}{}{}\nCtrl+click the slider to type a value; right-click to reset it.",
-                                 parameter.key, parameter.help.empty() ? "" : ": ", parameter.help));
+  row(parameter.key, fmt::format("{}{}{}\nClick the number to type it; right-click to reset it.", parameter.key,
+                                 parameter.help.empty() ? "" : ": ", parameter.help));
   if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,
              parameter.key == "angle" ? "°" : "")) {
     filter.values[parameter.key] = value;
   }
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) filter.values.erase(parameter.key);
+  if (reset_clicked()) filter.values.erase(parameter.key);
 }
 
 void choice_control(Filter& filter, const Parameter& parameter) {
@@ -70,11 +70,11 @@ void custom_controls(const Lab& lab, Filter& filter) {
 
 void spin_control(Lab& lab) {
   row("spin", "Degrees a second (Space)");
-  ImGui::Checkbox("##spin", &lab.spin.on);
+  checkbox("##spin", lab.spin.on);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   slider("##speed", lab.spin.speed, {-180, 180}, true, "°/s");
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) lab.spin.speed = default_spin;
+  if (reset_clicked()) lab.spin.speed = default_spin;
 }
 
 }  // namespace
@@ -93,7 +93,15 @@ void filter_controls(Lab& lab, Filter& filter, bool all) {
     if (parameter.key != "preset" && (all || !is_seldom_changed(info, parameter))) control(edited, parameter);
     if (parameter.key == "angle" && &filter == first_active(lab.chain(), "rotate")) spin_control(lab);
   }
-  if (edited != filter && lab.messages.attempt(Topic::action, [&] { resolve(edited); })) filter = std::move(edited);
+  if (edited == filter) return;
+  try {
+    resolve(edited);
+    filter = std::move(edited);
+    lab.messages.clear(Topic::action);
+  } catch (const std::exception& error) {
+    // The 0 on the way to typing 0.5 is no mistake.
+    if (!ImGui::IsAnyItemActive() || !ImGui::GetIO().WantTextInput) lab.messages.report(Topic::action, error.what());
+  }
 }
 
 }  // namespace clview::viewer

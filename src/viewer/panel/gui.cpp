@@ -5,9 +5,11 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <string_view>
+#include <utility>
 
 #include "viewer/panel/theme.hpp"
 
@@ -70,16 +72,16 @@ void Gui::forward(const KeyEvent& event) {
 }
 
 void Gui::begin_frame() {
-  float scale = 1;
-  int width = 0;
-  glfwGetWindowContentScale(window_.handle(), &scale, nullptr);
-  glfwGetWindowSize(window_.handle(), &width, nullptr);
-  const int pixels = window_.framebuffer_size().width;
-  const float density = width > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(width) : 1;
-  if (scale != scale_ || std::abs(density - density_) > 0.05F) rescale(scale, density);
-
+  const Window::Shape& shape = window_.shape();
+  if (shape.scale != scale_ || std::abs(shape.density - density_) > 0.05F) rescale(shape.scale, shape.density);
   ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplGlfw_NewFrame();
+
+  // The back end asks the display server several questions, whose answers change only with an event.
+  // A click's release and a new cursor shape come through a frame or two after theirs.
+  const bool stirred = std::exchange(events_seen_, window_.event_count()) != window_.event_count();
+  quiet_frames_ = stirred ? 0 : std::min(quiet_frames_ + 1, settling_frames);
+  if (quiet_frames_ < settling_frames) ImGui_ImplGlfw_NewFrame();
+  ImGui::GetIO().DeltaTime = static_cast<float>(std::max(lap_ms(last_frame_), 0.001) / 1000);
   ImGui::NewFrame();
 }
 

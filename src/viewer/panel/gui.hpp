@@ -1,8 +1,12 @@
 #pragma once
 
 #include "viewer/display/window.hpp"
+#include "viewer/model/clock.hpp"
 
 namespace clview::viewer {
+
+// How many frames ImGui takes to come to rest after an event.
+inline constexpr int settling_frames = 3;
 
 // Dear ImGui's context and back ends, its fonts and its scale. The differences between its versions are all here.
 class Gui {
@@ -21,9 +25,6 @@ class Gui {
   // Draws the last frame that was ended.
   static void draw();
 
-  // Framebuffer pixels for each of the design's.
-  [[nodiscard]] float scale() const { return scale_; }
-
  private:
   void forward(const KeyEvent& event);
   void rescale(float scale, float density);
@@ -31,7 +32,10 @@ class Gui {
   Window& window_;
   std::vector<KeyEvent> late_releases_;  // before 1.87, ImGui misses a key that goes down and up within one frame
   float scale_ = 0;
-  float density_ = 0;  // framebuffer pixels for each of ImGui's, as on macOS and Wayland
+  float density_ = 0;
+  std::uint64_t events_seen_ = 0;
+  int quiet_frames_ = 0;
+  Clock::time_point last_frame_ = Clock::now();
 };
 
 // Closes any open menu, and returns whether there was one.

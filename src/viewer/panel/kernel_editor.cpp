@@ -64,7 +64,8 @@ bool labelled_grid(Weights& weights) {
     }
   }
   ImGui::PopStyleVar();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + gap);
+  ImGui::SameLine();
+  ImGui::NewLine();  // with the usual spacing
   return changed;
 }
 

@@ -63,6 +63,24 @@ void header(Lab& lab) {
   if (toggle_button("1:1", !viewport.fitting() && viewport.zoom() == 1)) viewport.zoom_to(1, viewport.area().centre());
 }
 
+// The scroll bar always has its place, in the margin, so that nothing shifts when it appears.
+void scrolling_middle(Lab& lab, float height) {
+  const ImGuiID overflows = ImGui::GetID("overflows");
+  ImGuiStorage& remembered = *ImGui::GetStateStorage();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ScrollbarSize, height};
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, theme::rgb(theme::field_active, remembered.GetBool(overflows) ? 1 : 0));
+  ImGui::PushClipRect({0, 0}, ImGui::GetWindowSize(), false);
+  if (ImGui::BeginChild("middle", size, {}, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
+    chain_editor(lab);
+    inspect_section(lab);
+    device_section(lab);
+    remembered.SetBool(overflows, ImGui::GetScrollMaxY() > 0);
+  }
+  ImGui::EndChild();
+  ImGui::PopClipRect();
+  ImGui::PopStyleColor();
+}
+
 void side_panel(Lab& lab, ImVec2 size) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(size);
@@ -73,12 +91,7 @@ void side_panel(Lab& lab, ImVec2 size) {
     // The footer's height is known from the frame before; the middle takes what is left, and scrolls.
     const ImGuiID footer_height = ImGui::GetID("footer height");
     const float room = ImGui::GetContentRegionAvail().y - ImGui::GetStateStorage()->GetFloat(footer_height);
-    if (ImGui::BeginChild("middle", {0, std::max(room, px(60))})) {
-      chain_editor(lab);
-      inspect_section(lab);
-      device_section(lab);
-    }
-    ImGui::EndChild();
+    scrolling_middle(lab, std::max(room, px(60)));
 
     const float top = ImGui::GetCursorPosY();
     timing_footer(lab);

@@ -68,7 +68,7 @@ void chain_settings(ChainSettings& settings) {
     settings.depth = *picked == 0 ? std::nullopt : std::optional(static_cast<Depth>(*picked - 1));
   }
   row("light", "Decode sRGB before the chain, and encode it after");
-  ImGui::Checkbox("Filter in linear light", &settings.linear);
+  checkbox("Filter in linear light", settings.linear);
 }
 
 }  // namespace
@@ -84,19 +84,19 @@ void inspect_section(Lab& lab) {
   stage_list(lab);
   if (lab.canvas.result().depth == Depth::f32) {
     row("exposure", "Brightens or darkens the screen only; right-click resets it");
-    slider("##exposure", inspection.exposure_stops, {-10, 10}, false, " stops");
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) inspection.exposure_stops = 0;
+    slider("##exposure", inspection.exposure_stops, {-10, 10}, false, " EV");
+    if (reset_clicked()) inspection.exposure_stops = 0;
   }
   row("show");
-  ImGui::Checkbox("Pixel values", &inspection.pixel_values);
+  checkbox("Pixel values", inspection.pixel_values);
   ImGui::SameLine(0, px(14));
-  ImGui::Checkbox("Histogram", &inspection.histogram);
+  checkbox("Histogram", inspection.histogram);
   verification(lab);
 }
 
 void device_section(Lab& lab) {
-  if (!section("Device")) return;
   const Engine& engine = lab.engine;
+  if (!section("Device", engine.device().name)) return;
   const Bridge& bridge = engine.bridge();
   row("OpenCL", engine.device().platform_name + ", " + engine.device().version);
   wrapped_text(engine.device().name);
@@ -113,7 +113,7 @@ void device_section(Lab& lab) {
   }
   chain_settings(lab.recipe.present.settings);
   row("timing", "Run the chain every frame, even when nothing changes");
-  ImGui::Checkbox("Keep running", &lab.keep_running);
+  checkbox("Keep running", lab.keep_running);
   for (const auto& [route, problem] : bridge.passed_over()) {
     wrapped_text(fmt::format("No {}: {}.", name(route), problem), theme::quiet_text);
   }

@@ -16,7 +16,6 @@ ImGuiStyle style(float scale) {
   look.PopupRounding = 6;
   look.FrameRounding = 4;
   look.ScrollbarSize = 9;
-  look.GrabMinSize = 2;
   look.ScaleAllSizes(scale);
 
   const auto paint = [&](std::initializer_list<ImGuiCol> parts, unsigned colour, float opacity = 1) {
@@ -29,8 +28,7 @@ ImGuiStyle style(float scale) {
   paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Border}, field_hovered);
   paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrab}, field_active);
   paint({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, muted_accent);
-  paint({ImGuiCol_CheckMark}, accent);
-  paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ScrollbarBg}, 0, 0);
+  paint({ImGuiCol_ScrollbarBg}, 0, 0);
   return look;
 }
 

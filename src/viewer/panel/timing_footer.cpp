@@ -120,7 +120,6 @@ void timing_footer(Lab& lab) {
   headline(lab);
   graph(lab.meter);
   percentiles(lab.meter);
-  text(fitted(lab.engine.device().name, ImGui::GetContentRegionAvail().x), theme::quiet_text);
 }
 
 }  // namespace clview::viewer

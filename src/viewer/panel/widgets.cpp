@@ -1,7 +1,5 @@
 #include "viewer/panel/widgets.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
@@ -53,28 +51,6 @@ void draw_icon(Icon icon, ImVec2 centre, ImU32 colour) {
              colour);
       break;
   }
-}
-
-void draw_bar(double value, Range range, bool logarithmic) {
-  const auto share = [&](double at) {
-    at = std::clamp(at, range.low, range.high);
-    if (logarithmic) return static_cast<float>(std::log(at / range.low) / std::log(range.high / range.low));
-    return range.high > range.low ? static_cast<float>((at - range.low) / (range.high - range.low)) : 0;
-  };
-  const ImVec2 start = ImGui::GetCursorScreenPos();
-  const ImVec2 end{start.x + ImGui::CalcItemWidth(), start.y + ImGui::GetFrameHeight()};
-  const float rounding = ImGui::GetStyle().FrameRounding;
-  const float zero = std::round(std::lerp(start.x, end.x, share(0)));
-  const float tip = std::round(std::lerp(start.x, end.x, share(value)));
-
-  ImDrawList* list = ImGui::GetWindowDrawList();
-  list->AddRectFilled(start, end, rgb(theme::field), rounding);
-  if (tip != zero) {
-    list->AddRectFilled({std::min(zero, tip), start.y}, {std::max(zero, tip), end.y}, rgb(theme::muted_accent),
-                        rounding);
-  }
-  const float mark = std::clamp(tip, start.x + px(2), end.x - px(2));
-  list->AddRectFilled({mark - px(1), end.y - px(4)}, {mark + px(1), end.y}, rgb(theme::accent));
 }
 
 }  // namespace
@@ -143,23 +119,21 @@ void row(std::string_view label, std::string_view help) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
 }
 
-bool slider(const char* id, double& value, Range range, bool whole, std::string_view unit) {
-  const double span = std::max(range.high - range.low, 1e-9);
-  const bool logarithmic = !whole && range.low > 0 && range.high >= 100 * range.low;
-  const double finest = logarithmic ? range.low / 10 : span / 1000;
-  const int decimals = whole ? 0 : std::clamp(static_cast<int>(std::ceil(-std::log10(finest) - 1e-9)), 0, 12);
-  draw_bar(value, range, logarithmic);
+bool checkbox(const char* id, bool& on) {
+  const float side = std::round(px(16));
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const std::string_view label = id[0] == '#' ? "" : id;
+  const float label_room = label.empty() ? 0 : px(7) + text_width(label);
+  const bool pressed = ImGui::InvisibleButton(id, {side + label_room, ImGui::GetFrameHeight()});
+  if (pressed) on = !on;
 
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
-  ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, rgb(0xffffff, 0.05F));
-  ImGui::PushStyleColor(ImGuiCol_FrameBgActive, rgb(0xffffff, 0.09F));
-  const bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &value, &range.low, &range.high,
-                                           fmt::format("%.{}f{}", decimals, unit).c_str(),
-                                           logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
-  ImGui::PopStyleColor(3);
-  if (changed && whole) value = std::round(value);
-  if (changed) value += 0.0;  // not -0
-  return changed;
+  const float top = std::round(start.y + (ImGui::GetFrameHeight() - side) / 2);
+  const unsigned off_colour = ImGui::IsItemHovered() ? theme::field_active : theme::field_hovered;
+  ImGui::GetWindowDrawList()->AddRectFilled({start.x, top}, {start.x + side, top + side},
+                                            rgb(on ? theme::accent : off_colour), px(4));
+  if (on) stroke({start.x + side / 2, top + side / 2}, {{-4, 0}, {-1, 3}, {4, -3}}, rgb(theme::panel));
+  draw_text({start.x + side + px(7), start.y + ImGui::GetStyle().FramePadding.y}, label);
+  return pressed;
 }
 
 std::optional<std::size_t> pick(const char* id, std::string_view shown, const std::vector<std::string>& choices) {
@@ -209,7 +183,7 @@ bool icon_button(Icon icon, std::string_view help, bool enabled, bool lit) {
   return pressed;
 }
 
-bool section(const char* title) {
+bool section(const char* title, std::string_view summary) {
   rule();
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const ImVec2 size{ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()};
@@ -218,6 +192,7 @@ bool section(const char* title) {
   if (ImGui::InvisibleButton(title, {std::max(size.x, 1.0F), size.y})) {
     open = !open;
     ImGui::GetStateStorage()->SetBool(id, open);
+    if (open) ImGui::SetScrollHereY(0);
   }
   const unsigned colour = open || ImGui::IsItemHovered() ? theme::text : theme::quiet_text;
   const ImVec2 centre{start.x + px(7), start.y + size.y / 2};
@@ -229,6 +204,8 @@ bool section(const char* title) {
   push_bold_font();
   draw_text({start.x + px(21), start.y + ImGui::GetStyle().FramePadding.y}, title, colour);
   ImGui::PopFont();
+  const ImVec2 beside{start.x + px(label_width), start.y + ImGui::GetStyle().FramePadding.y};
+  if (!open) draw_text(beside, fitted(summary, size.x - px(label_width)), theme::quiet_text);
   return open;
 }
 

@@ -34,8 +34,14 @@ void align_right(float width);
 // Starts a row with its label. The next control takes the rest of the width.
 void row(std::string_view label, std::string_view help = {});
 
-// A bar that fills. Wide positive ranges are logarithmic. Ctrl+click types any value.
+// A track, and a field that takes any typed value. Wide positive ranges are logarithmic.
 bool slider(const char* id, double& value, Range range, bool whole = false, std::string_view unit = {});
+
+// Whether the item before was right-clicked.
+bool reset_clicked();
+
+// The id is its label too, unless it starts with #.
+bool checkbox(const char* id, bool& on);
 
 // A drop-down list. Returns the position that was picked.
 std::optional<std::size_t> pick(const char* id, std::string_view shown, const std::vector<std::string>& choices);
@@ -46,8 +52,8 @@ bool toggle_button(const char* label, bool on, float width = 0);
 enum class Icon { up, down, close, more, undo, redo };
 bool icon_button(Icon icon, std::string_view help, bool enabled = true, bool lit = false);
 
-// A heading that folds, and starts folded. Returns whether it is open.
-bool section(const char* title);
+// A heading that folds, and starts folded, with a summary of what it hides. Returns whether it is open.
+bool section(const char* title, std::string_view summary = {});
 
 // A thin line with room around it.
 void rule();
