@@ -66,7 +66,7 @@ void save_picture(Lab& lab, const fs::path& path) {
 void save_chain(Lab& lab) {
   lab.messages.attempt(Topic::action, [&] {
     const fs::path path = free_name(lab, ".chain");
-    write_file(path, to_chain_file(lab.chain(), path.parent_path()), Existing::refuse);
+    write_file(path, "# For clview --chain\n" + to_chain_file(lab.chain(), path.parent_path()), Existing::refuse);
     lab.messages.notify("saved " + path.string());
   });
 }

@@ -50,7 +50,7 @@ void check_outputs(const Setup& setup) {
 // Draws frames while there is a reason to, and otherwise sleeps.
 class Loop {
  public:
-  Loop(Lab& lab, FrameMaker& maker) : lab_(lab), maker_(maker) {}
+  Loop(Lab& lab, FrameMaker& maker, Clock::time_point started) : lab_(lab), maker_(maker), watcher_(started) {}
 
   FrameSummary run(std::optional<std::int64_t> frame_limit) {
     FrameTally tally;
@@ -142,6 +142,7 @@ bool save_screenshot(Lab& lab, FrameMaker& maker, const fs::path& path) {
 
 bool run(Setup setup) {
   check_outputs(setup);
+  catch_quit_signals();
   const Notices notices = setup.first.notices;
   Lab lab(setup);
   FrameMaker maker(lab);
@@ -149,12 +150,11 @@ bool run(Setup setup) {
   lab.messages.notify(notices);
   maker.rehearse();
 
-  catch_quit_signals();
   lab.window.show();
   lab.facts.startup_ms = seconds_since(setup.started) * 1000;
   if (!setup.stats.empty()) lab.recorder.emplace(setup.stats, Existing::replace, lab.facts);
 
-  const FrameSummary summary = Loop(lab, maker).run(setup.frames);
+  const FrameSummary summary = Loop(lab, maker, setup.started).run(setup.frames);
 
   stop_recording(lab);
   const bool captured = save_screenshot(lab, maker, setup.screenshot);

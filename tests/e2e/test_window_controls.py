@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from desktop import Desktop
 from PIL import Image
 from simulated import simulated
 from window import HEIGHT, PICTURE, UNCHANGED, WIDTH, load, noise
-from window_driver import FIRST_ROW_Y, PANEL_WIDTH, TRACK_LEFT, TRACK_RIGHT, last_frame
+from window_driver import FIRST_ROW_Y, PANEL_WIDTH, ROW_PITCH, TRACK_LEFT, TRACK_RIGHT, last_frame
 
 pytest_plugins = ["window"]
 
@@ -39,7 +40,7 @@ def test_a_slider_drag_changes_the_picture_and_is_one_undo_step(view, applied):
 
 def test_the_panel_reorders_bypasses_and_removes(view):
     window = view(PICTURE, "-f", "box:1", "-f", "gray")
-    heading = FIRST_ROW_Y - 27
+    heading = FIRST_ROW_Y - ROW_PITCH
     window.click(293, heading)
     assert window.command().endswith(".png -f gray -f box:1")
     window.click(20, heading)
@@ -163,13 +164,32 @@ def test_page_keys_step_through_images_and_past_a_broken_one(view, tmp_path):
     assert "other.png" in window.xdotool("getwindowname", window.id)
 
 
-def test_files_are_opened_by_what_they_hold(view, tmp_path):
+def test_files_are_opened_and_dropped_by_what_they_hold(view, tmp_path):
     (tmp_path / "steps.txt").write_text("# two steps\nbox:2\ngray\n")
     (tmp_path / "kernel.txt").write_text("1 2 1\n")
+    (tmp_path / "junk").write_bytes(bytes(range(256)))
+    (tmp_path / "été 100%.txt").write_bytes((tmp_path / PICTURE).read_bytes())
     window = view(PICTURE, "-f", "disc")
-    for name, ending in (("steps.txt", ".png -f box:2 -f gray"), ("kernel.txt", "gray -f convolve:file=kernel.txt")):
-        window.open(name)
-        assert window.command().endswith(ending)
+    window.open("steps.txt")
+    assert window.command().endswith(".png -f box:2 -f gray")
+
+    swirl = Path(__file__).parents[2] / "assets/custom/swirl.cl"
+    with Desktop(window) as desktop:
+        desktop.drop(tmp_path / "junk", tmp_path / "kernel.txt", tmp_path / "été 100%.txt", swirl)
+    window.says("junk")
+    window.wait_until(lambda: "100%.txt" in window.xdotool("getwindowname", window.id), "the new title")
+    assert shlex.split(window.command())[-5::2] == ["gray", f"convolve:file={tmp_path}/kernel.txt", f"custom:{swirl}"]
+
+
+def test_numbers_can_be_typed_and_a_bad_one_changes_nothing(view):
+    window = view(PICTURE, "-f", "convolve:sharpen")
+    window.type_into(125, FIRST_ROW_Y + 2 * ROW_PITCH, "0.25")
+    window.type_into(220, FIRST_ROW_Y + ROW_PITCH, "1")
+    assert window.command().endswith("convolve:weights=-1,5,-1")
+    window.type_into(300, FIRST_ROW_Y + 3 * ROW_PITCH, "0")
+    window.says("div cannot be 0")
+    window.key("ctrl+z")
+    assert window.command().endswith("'convolve:weights=0.25,-1,0;-1,5,-1;0,-1,0'")
 
 
 def test_verify_reports_from_the_background(view):

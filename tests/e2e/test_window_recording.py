@@ -7,8 +7,9 @@ import signal
 
 import numpy as np
 import pytest
+from desktop import Desktop
 from window import HEIGHT, PICTURE, UNCHANGED, WIDTH, load, noise
-from window_driver import read_frames
+from window_driver import last_frame, read_frames
 
 pytest_plugins = ["window"]
 
@@ -54,19 +55,34 @@ def test_json_has_stages_drivers_and_a_summary(run, tmp_path):
     assert summary["one_percent_low_fps"] == pytest.approx(1000 / times[-1])
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, "Escape"])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, "Escape", "close"])
 def test_every_way_out_finishes_the_files(view, tmp_path, ending):
     window = view(PICTURE, *UNCHANGED, "--stats", "frames.json", "--screenshot", "shot.png")
     original = load(tmp_path / PICTURE)
     window.shows(original)
     header = window.grab()[:60]
-    window.key(ending) if ending == "Escape" else window.process.send_signal(ending)
+    if ending == "close":
+        with Desktop(window) as desktop:
+            desktop.close_window()
+    elif ending == "Escape":
+        window.key(ending)
+    else:
+        window.process.send_signal(ending)
     assert window.process.wait(60) == 0
     assert json.loads((tmp_path / "frames.json").read_text())["summary"]["frames"] > 0
     shot = load(tmp_path / "shot.png")
     x, y = window.centre
     assert shot.shape == (HEIGHT, WIDTH, 3) and (shot[y - 24 : y + 24, x - 32 : x + 32] == original).all()
     assert np.abs(shot[:60].astype(int) - header).mean() < 0.5
+
+
+def test_a_recording_goes_on_while_minimised(view, tmp_path):
+    window = view(PICTURE, "--stats", "frames.csv")
+    with Desktop(window) as desktop:
+        for minimised in (True, False):
+            desktop.minimise(minimised)
+            window.wait_until(lambda: (last_frame(tmp_path / "frames.csv")[6:7] == ["0.000"]) == minimised, "present_ms")
+    assert window.quit() == 0
 
 
 def test_a_kill_keeps_the_csv(view, tmp_path):
@@ -79,10 +95,9 @@ def test_a_kill_keeps_the_csv(view, tmp_path):
     assert (tmp_path / "frames.csv").read_text().endswith('convolve:emboss"\n')
 
 
-def test_r_records_to_a_new_file_without_the_time_asleep(view, tmp_path):
+def test_r_records_to_a_new_file(view, tmp_path):
     (tmp_path / "picture-frames.csv").write_text("mine")
     window = view(PICTURE, "-f", "gray")
-    window.still((0, 0, WIDTH, HEIGHT))
     window.key("r")
     window.wait_until(lambda: len(read_frames(tmp_path / "picture-frames-2.csv")) > 3, "some frames")
     window.key("r")

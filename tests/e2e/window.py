@@ -80,6 +80,17 @@ class Window(window_driver.Viewer):
         self.xdotool("mouseup", 1)
         self.settle()
 
+    def type_into(self, x, y, text):
+        """While a field has the keyboard, settle cannot be used."""
+        field = (x - 40, y - 10, x + 28, y + 10)
+        self.move(x, y)
+        self.settle()
+        for step in (("click", 1), ("type", text), ("key", "Return")):
+            before = self.grab(field)
+            self.xdotool(*step)
+            self.wait_until(lambda: (self.grab(field) != before).any(), f"the field to take {step}")
+            self.still(field)
+
     def open(self, name):
         canvas = (window_driver.PANEL_WIDTH, 60, WIDTH, 120)
         before = self.grab(canvas)

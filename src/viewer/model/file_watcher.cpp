@@ -1,6 +1,7 @@
 #include "viewer/model/file_watcher.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clview::viewer {
 namespace {
@@ -12,8 +13,7 @@ constexpr auto poll_interval = 50ms;
 constexpr auto settling_time = 15ms;
 // An editor may move the old file away before it writes the new one.
 constexpr auto missing_time = 1000ms;
-// A file as young as this may have been saved again between being read and being watched.
-constexpr auto doubtful_age = 2s;
+constexpr auto file_time_step = 10ms;
 
 }  // namespace
 
@@ -26,6 +26,8 @@ std::optional<FileWatcher::Stamp> FileWatcher::stamp_of(const fs::path& file) {
 std::vector<fs::path> FileWatcher::poll(const std::vector<fs::path>& files, Clock::time_point now) {
   std::erase_if(watches_, [&](const auto& entry) { return std::ranges::find(files, entry.first) == files.end(); });
   next_poll_ = now + poll_interval;
+  // A newcomer was read at some time since the last poll, and may have been saved again after that.
+  const auto doubtful_age = now - std::exchange(last_poll_, now) + file_time_step;
 
   std::vector<fs::path> changed;
   for (const fs::path& file : files) {

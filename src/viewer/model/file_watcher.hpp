@@ -13,6 +13,8 @@ namespace clview::viewer {
 // Notices saved files by polling their names, which also covers editors that save by rename, and network drives.
 class FileWatcher {
  public:
+  explicit FileWatcher(Clock::time_point files_read) : last_poll_(files_read) {}
+
   // Whether it is time to poll again.
   [[nodiscard]] bool due(Clock::time_point now) const { return now >= next_poll_; }
   [[nodiscard]] Clock::time_point next_poll() const { return next_poll_; }
@@ -35,6 +37,7 @@ class FileWatcher {
   static std::optional<Stamp> stamp_of(const std::filesystem::path& file);
 
   std::map<std::filesystem::path, Watch> watches_;
+  Clock::time_point last_poll_;
   Clock::time_point next_poll_;
 };
 

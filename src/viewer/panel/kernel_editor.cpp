@@ -73,7 +73,7 @@ bool labelled_grid(Weights& weights) {
 bool weight_map(Weights& weights) {
   const double largest = largest_magnitude(weights);
   const int side = std::max(weights.width, weights.height);
-  const float cell = std::min(px(200) / static_cast<float>(side), px(20));
+  const float cell = std::min(ImGui::CalcItemWidth() / static_cast<float>(side), px(24));
   const ImVec2 start = ImGui::GetCursorScreenPos();
   const auto corner = [&](int x, int y) {
     return ImVec2{start.x + std::round(cell * static_cast<float>(std::min(x, weights.width))),
@@ -81,10 +81,12 @@ bool weight_map(Weights& weights) {
   };
 
   ImDrawList* list = ImGui::GetWindowDrawList();
+  const float gap = cell >= px(7) ? std::round(px(1)) : 0;
   const int stride = (side + max_map_side - 1) / max_map_side;
   for (int y = 0; y < weights.height; y += stride) {
     for (int x = 0; x < weights.width; x += stride) {
-      list->AddRectFilled(corner(x, y), corner(x + stride, y + stride), weight_colour(weights.at(x, y), largest));
+      const ImVec2 beyond = corner(x + stride, y + stride);
+      list->AddRectFilled(corner(x, y), {beyond.x - gap, beyond.y - gap}, weight_colour(weights.at(x, y), largest));
     }
   }
 

@@ -14,7 +14,6 @@ namespace {
 using theme::rgb;
 
 constexpr std::array<unsigned, 4> channel_colours{0xf4706a, 0x6fcf8e, 0x6aa9f4, theme::quiet_text};
-constexpr float plate_width = 276;
 
 // Returns the top left of its inside.
 ImVec2 plate(ImVec2 start, ImVec2 size, ImVec2 padding) {
@@ -25,7 +24,7 @@ ImVec2 plate(ImVec2 start, ImVec2 size, ImVec2 padding) {
 }
 
 std::string sample_text(double value, Depth depth) {
-  if (depth == Depth::f32) return fmt::format("{:.4g}", value);
+  if (depth == Depth::f32) return fmt::format("{:.5g}", value);
   return fmt::format("{:.0f}", value * (depth == Depth::u8 ? 255 : 65535));
 }
 
@@ -39,7 +38,7 @@ float badge(ImVec2 position, float alignment, std::string_view words, unsigned c
 }
 
 float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
-  const ImVec2 size{px(plate_width), px(110)};
+  const ImVec2 size{px(276), px(110)};
   const float padding = px(10);
   const ImVec2 start = plate({top_right.x - size.x, top_right.y}, size, {padding, padding});
   const ImVec2 room{size.x - 2 * padding, size.y - 2 * padding};
@@ -64,10 +63,13 @@ float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
 
 void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   const float line = ImGui::GetTextLineHeightWithSpacing();
-  const ImVec2 size{px(plate_width), 3 * line + px(12)};
+  const Image& input = *lab.engine.result().input;
+  const Picture& output = lab.canvas.result();
+  const float pitch = px(input.depth() == Depth::f32 || output.depth == Depth::f32 ? 76 : 44);
+  const ImVec2 size{px(100) + 4 * pitch, 3 * line + px(12)};
   const ImVec2 start = plate({top_right.x - size.x, top_right.y}, size, {px(10), px(8)});
   const auto cell = [&](int row, std::size_t channel, std::string_view words, unsigned colour) {
-    const float right = top_right.x - px(10) - px(52) * static_cast<float>(3 - channel);
+    const float right = top_right.x - px(10) - pitch * static_cast<float>(3 - channel);
     draw_text({right - text_width(words), start.y + line * static_cast<float>(row)}, words, colour);
   };
   const auto values = [&](int row, const Rgba& pixel, Depth depth) {
@@ -82,8 +84,6 @@ void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   draw_text({start.x, start.y + 2 * line}, "out", theme::quiet_text);
   if (!cursor) return;
 
-  const Image& input = *lab.engine.result().input;
-  const Picture& output = lab.canvas.result();
   if (const auto at = lab.viewport.pixel_at(*cursor, input.size())) values(1, input.pixel(at->x, at->y), input.depth());
   if (const auto at = lab.viewport.pixel_at(*cursor, output.size)) {
     draw_text(start, fmt::format("{}, {}", at->x, at->y));

@@ -164,8 +164,8 @@ TEST_F(WithFile, EditingAKernelFileKeepsItsDivAndBias) {
 TEST_F(WithFile, TheWatcherReportsASaveOnceItKeepsStillAndWaitsForAMissingFile) {
   write_file(file, "one");
   fs::last_write_time(file, fs::file_time_type::clock::now() - 1h);
-  FileWatcher watcher;
   Clock::time_point now;
+  FileWatcher watcher(now);
   const auto changed = [&] { return !watcher.poll({file}, now += 50ms).empty(); };
   EXPECT_FALSE(changed() || changed());
 
