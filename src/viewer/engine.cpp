@@ -21,6 +21,7 @@ Engine::Engine(std::string_view device, Route route, const Job& first)
   pipeline_.load(first);
   note_custom_kernels();
   run({});
+  last_run_ = {};  // the first frame runs it again, for a time that is free of start-up costs
 }
 
 bool Engine::update(const Job& wanted, FrameClock clock, bool always, Messages& messages) {

@@ -47,7 +47,8 @@ FrameTimes FrameMaker::make(Clock::time_point& mark) {
     const Engine::Result& result = lab_.engine.result();
     for (const StageTime& stage : result.stages) times.compute_ms += stage.device_ms;
     times.transfer_ms = result.delivery.transfer_ms;
-    if (!lab_.engine.compiling() || !lab_.meter.baseline()) lab_.meter.add(times, result.stages);
+    lab_.meter.add(times, result.stages);
+    if (lab_.engine.compiling()) lab_.meter.note_change();  // that frame was a stand-in's
   } else {
     lab_.meter.refresh();
   }

@@ -24,10 +24,11 @@ class Meter {
   // The reading changes only a few times a second, so that it can be read. This brings it up to date now.
   void refresh();
 
+  // A baseline of only a few frames goes on taking in more, until it has enough or there is a change.
   void pin_baseline();
-  void drop_baseline() { baseline_.reset(); }
+  void drop_baseline();
 
-  // After a change, only the frames since then are set against the baseline.
+  // The figures start afresh, so that they describe one setting.
   void note_change();
 
   [[nodiscard]] const Reading& reading() const { return reading_; }
@@ -36,12 +37,14 @@ class Meter {
 
  private:
   std::deque<FrameTimes> recent_;
+  std::size_t counted_ = 0;  // the newest this many are in the tallies
   FrameTally frames_;
   FrameTally kernels_;
   std::vector<StageTime> stages_;
   Reading reading_;
   Clock::time_point refreshed_;
   std::optional<Reading> baseline_;
+  bool baseline_growing_ = false;
 };
 
 }  // namespace clview::viewer

@@ -58,6 +58,14 @@ TEST(Meter, SetsOnlyTheFramesAfterAChangeAgainstTheBaseline) {
   EXPECT_EQ(meter.reading().frames.max_ms, 4);
 }
 
+TEST(Meter, ABaselineOfOneFrameGrowsUntilItIsSteady) {
+  Meter meter;
+  meter.add({.frame_ms = 99}, {});
+  meter.pin_baseline();
+  for (int frame = 0; frame < 1000; ++frame) meter.add({.frame_ms = frame < 100 ? 10.0 : 5.0}, {});
+  EXPECT_EQ(meter.baseline()->frames.p50_ms, 10);
+}
+
 TEST(History, StepsThroughCommitsButNotAmendments) {
   History<int> history(1);
   history.present = 2;
