@@ -128,6 +128,7 @@ void FrameMaker::paint(const Target& target) {
   }
   // A clear is far cheaper than a blended background where the CPU draws.
   clear_area(target, {0, 0, viewport.area().left, static_cast<double>(target.size.height)}, theme::panel);
+  glFlush();  // the GPU draws the picture while the panel's calls are made
   Gui::draw();
 }
 
