@@ -68,7 +68,7 @@ def test_host_copy_from_a_gpu_goes_through_the_pixel_buffer(clview, display, tmp
     env = simulated(display, gpu=1, fail="clGetGLContextInfoKHR", trace=tmp_path / "trace")
     done = run_program(clview, "bridge_tests", "--gtest_filter=*PixelBuffer", "host-copy", env=env)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert (tmp_path / "trace").read_text().split().count("glBufferData") == 2, "it grows once, and never shrinks"
+    assert (tmp_path / "trace").read_text().split().count("glBufferStorage") == 2, "it grows once, and never shrinks"
 
 
 @pytest.mark.parametrize("depth", ["8", "16", "float"])
@@ -151,7 +151,7 @@ def test_a_steady_frame_allocates_and_compiles_nothing(view, display, tmp_path, 
     assert len(frames) >= 39
     assert all("clEnqueueNDRangeKernel" in frame for frame in frames)
 
-    costly = ("clCreate", "clBuild", "glTexImage2D", "glBufferData", "glImportMemory")
+    costly = ("clCreate", "clBuild", "glTexImage2D", "glBuffer", "glImportMemory")
     assert [call for frame in frames[20:] for call in frame if call.startswith(costly)] == []
 
 

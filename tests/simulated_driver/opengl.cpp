@@ -83,6 +83,7 @@ GLFWglproc look_up(const char* name) {
   WATCH(glFinish, on_gl_finish());
   WATCH(glBlitFramebuffer, on_gl_work());
   WATCH(glBufferData, on_gl_work());
+  WATCH(glBufferStorage, on_gl_work());
   WATCH(glCopyTexSubImage2D, on_gl_work());
   WATCH(glDrawArrays, on_gl_work());
   WATCH(glDrawElements, on_gl_work());

@@ -68,7 +68,17 @@ TEST(Bridge, DeliversTheResultExactlyAtEveryDepthAndMethod) {
 }
 
 TEST(Bridge, DeliversFramesLargeEnoughForThePixelBuffer) {
-  for (const int height : {257, 521, 263}) expect_every_route_delivers({1031, height}, Depth::f32, Method::strips, "");
+  for (const Route route : rig->routes) {
+    rig->bridge.select(route);
+    for (const int height : {257, 521, 263}) {
+      // A texture's first frame goes whole, and later ones in bands.
+      for (const std::string_view chain : {"", "rotate:180,canvas=expand"}) {
+        rig->load({1031, height}, Depth::f32, Method::strips, chain);
+        const Image expected = rig->pipeline.run();
+        EXPECT_TRUE(holds(rig->deliver(), expected)) << name(route) << ", height " << height << ", " << chain;
+      }
+    }
+  }
 }
 
 TEST(Bridge, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
