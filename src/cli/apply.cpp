@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <future>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -41,7 +42,7 @@ class Batch {
     for (std::future<void>& helper : helpers) helper.get();
     if (fatal_) std::rethrow_exception(fatal_);
     if (progress_.failed() > 0 && targets_.size() > 1) {
-      throw Error("{} of {} files failed; the others are done", progress_.failed(), targets_.size());
+      throw Error("{} of {} files failed", progress_.failed(), targets_.size());
     }
     return progress_.failed() == 0;
   }
@@ -77,6 +78,8 @@ class Batch {
       for (const std::string& notice : read_notices) messages.push_back(target.input.string() + ": " + notice);
       for (const std::string& notice : write_notices) messages.push_back(target.output.string() + ": " + notice);
       return true;
+    } catch (const UsageError& error) {  // the input's name is that of a type which is not written
+      messages.push_back(describe(error) + ", with --format");
     } catch (const std::exception& error) {
       messages.push_back(describe(error));
     }
@@ -98,7 +101,10 @@ class Batch {
       stop_batch();  // the chain itself is wrong
       throw;
     } catch (const std::exception& error) {
-      throw Error("cannot filter {}: {}", target.input.string(), describe(error));
+      // A build log is worth reading once.
+      const auto [failure, is_new] = first_to_meet_.emplace(describe(error), target.input.string());
+      if (!is_new) throw Error("cannot filter {}, for the same reason as {}", target.input.string(), failure->second);
+      throw Error("cannot filter {}: {}", target.input.string(), failure->first);
     }
   }
 
@@ -129,6 +135,7 @@ class Batch {
 
   std::mutex device_mutex_;
   const ApplyDevice device_;
+  std::map<std::string, std::string> first_to_meet_;  // for each failure, an input
 
   std::mutex mutex_;  // guards the rest
   std::condition_variable room_;

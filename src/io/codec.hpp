@@ -59,11 +59,4 @@ inline void note_first_of(std::size_t count, std::string_view parts, Notices& no
   if (count > 1) notices.push_back(fmt::format("only the first of {} {} is used", count, parts));
 }
 
-inline void require_side_at_most(int limit, const OutputRows& rows, std::string_view format) {
-  if (rows.width() > limit || rows.height() > limit) {
-    throw Error("cannot write {}x{} as {}, which ends at {} pixels a side; use PNG or TIFF", rows.width(),
-                rows.height(), format, limit);
-  }
-}
-
 }  // namespace clview

@@ -27,11 +27,12 @@ constexpr int icc_marker = JPEG_APP0 + 2;
 bool is_harmless(j_common_ptr codec) {
   const int code = codec->err->msg_code;
   if (code == JWRN_EXTRANEOUS_DATA) {
-    // Some cameras pad between segments. Data left over from a scan means that the scan was misread.
+    // Some cameras pad with zeros or a few stray bytes. More than that, left over from a scan, means it was misread.
     const auto* reader = reinterpret_cast<j_decompress_ptr>(codec);
     const std::uint8_t* end = reader->src->next_input_byte;
     const int count = codec->err->msg_parm.i[0];
-    return reader->input_scan_number == 0 || std::all_of(end - count, end, [](int byte) { return byte == 0; });
+    return reader->input_scan_number == 0 || count <= 4 ||
+           std::all_of(end - count, end, [](int byte) { return byte == 0; });
   }
   return code == JWRN_JFIF_MAJOR || code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL || code == JWRN_BOGUS_ICC;
 }
@@ -189,7 +190,6 @@ Image read_jpeg(Bytes file, Notices& /*notices*/) {
 
 // Restart markers make rows of blocks independent, so bands are encoded on all cores and then joined.
 void write_jpeg(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
-  require_side_at_most(JPEG_MAX_DIMENSION, rows, "JPEG");
   constexpr int restart_cycle = 8 * 16;  // the markers count to eight, and a block is up to 16 rows high
   for_each_band(
       rows.height(), (band_height_for(rows.row_bytes()) / restart_cycle + 1) * restart_cycle,

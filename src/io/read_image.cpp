@@ -122,8 +122,13 @@ Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
 }
 
 Image read_image(const std::filesystem::path& path, Notices& notices) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (is_character_file(status) || is_block_file(status)) {
+    throw Error("cannot read {}: it is a device; for video, pipe its frames in with --raw", path.string());
+  }
   // A look at its start spares reading all of a video or an archive. A pipe can be read only once.
-  if (std::error_code error; std::filesystem::is_regular_file(path, error)) {
+  if (is_regular_file(status)) {
     const FileContents head = read_file(path, head_size);
     naming_the_file(path, [&] { readable_format(as_numbers(head.bytes())); });
   }

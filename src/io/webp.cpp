@@ -72,7 +72,6 @@ Image read_webp(Bytes file, Notices& notices) {
 }
 
 void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
-  require_side_at_most(WEBP_MAX_DIMENSION, rows, "WebP");
   WebPConfig config{};
   WebPPicture picture{};
   if (WebPConfigInit(&config) == 0 || WebPPictureInit(&picture) == 0)

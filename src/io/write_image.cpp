@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 
 #include "core/text.hpp"
 #include "io/codec.hpp"
@@ -21,15 +22,21 @@ struct Format {
   bool icc_profile = false;
   bool gray_with_alpha = true;
   bool linear_light = false;
+  int longest_side = max_image_side;
 };
 
 constexpr std::array formats{
     Format{.extension = "png", .write = write_png, .highest = Depth::u16, .alpha = true, .icc_profile = true},
-    Format{.extension = "jpg", .write = write_jpeg, .icc_profile = true},
-    Format{.extension = "jpeg", .write = write_jpeg, .icc_profile = true},
+    Format{.extension = "jpg", .write = write_jpeg, .icc_profile = true, .longest_side = 65500},
+    Format{.extension = "jpeg", .write = write_jpeg, .icc_profile = true, .longest_side = 65500},
     Format{.extension = "tif", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
     Format{.extension = "tiff", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
-    Format{.extension = "webp", .write = write_webp, .colours = Colours::rgb_only, .alpha = true, .icc_profile = true},
+    Format{.extension = "webp",
+           .write = write_webp,
+           .colours = Colours::rgb_only,
+           .alpha = true,
+           .icc_profile = true,
+           .longest_side = 16383},
     Format{.extension = "bmp", .write = write_bmp, .alpha = true, .icc_profile = true, .gray_with_alpha = false},
     Format{.extension = "tga", .write = write_tga, .alpha = true},
     Format{.extension = "pnm", .write = write_pnm, .highest = Depth::u16},
@@ -75,6 +82,14 @@ std::vector<std::uint8_t> profile_for(const Image& image, const Format& format, 
   return {};
 }
 
+// A picture with no tags is taken for sRGB, so only a gamma that says otherwise is missed.
+void note_lost_gamma(const FileTags& tags, const Format& format, Notices& notices) {
+  if (format.write == write_png || !tags.png_gamma || tags.png_srgb_intent || !tags.icc_profile.empty()) return;
+  if (std::abs(*tags.png_gamma - 1 / 2.2) > 0.01) {
+    notices.push_back(fmt::format("the gamma tag of {:g} is dropped: only PNG can hold it", *tags.png_gamma));
+  }
+}
+
 void note_clipping(const Image& image, const Format& format, Notices& notices) {
   constexpr float slack = 1e-4F;  // rounding in a filter is not worth a word
   const bool clips_high = format.highest != Depth::f32;
@@ -103,6 +118,7 @@ OutputRows fit_to_format(const Image& image, const Format& format, Notices& noti
   if (layout.gray && !picture.gray)
     notices.push_back(fmt::format("the colours became grey: a .{} file has none", format.extension));
   note_clipping(image, format, notices);
+  note_lost_gamma(image.tags, format, notices);
   OutputRows rows{.image = image, .layout = layout, .tags = image.tags, .from_linear_light = from_linear_light};
   rows.tags.icc_profile = profile_for(image, format, layout, notices);
   return rows;
@@ -127,6 +143,10 @@ ChainSettings settings_for_output(ChainSettings settings, const std::filesystem:
 
 void write_image(const std::filesystem::path& path, const Image& image, const WriteOptions& options, Notices& notices) {
   const Format& format = format_of(path);
+  if (std::max(image.width(), image.height()) > format.longest_side) {
+    throw Error("cannot write {}: {}x{} is past that format's limit of {} pixels a side; use PNG or TIFF",
+                path.string(), image.width(), image.height(), format.longest_side);
+  }
   OutputFile file(path, options.replace ? Existing::replace : Existing::refuse);
   format.write(fit_to_format(image, format, notices), options, file);
   file.commit();

@@ -111,10 +111,11 @@ def test_a_batch_reports_bad_files_and_does_the_rest(clview, tmp_path):
     (tmp_path / "in/cut.png").write_bytes((tmp_path / "a.png").read_bytes()[:-30])
     (tmp_path / "in/notes.txt").write_text("not a picture")
     noise(2, 2).save("in/tiny.png")
+    noise().save("in/old.gif")
     filters = ["-f", "convolve:weights=0 0 0;0 1 0;0 0 0,border=crop"]
     errors = clview("apply", "in", "missing.png", "-o", "new/out/", *filters, status=1).stderr
     assert [name in errors for name in ("cut.png", "tiny.png", "missing.png", "notes")] == [True, True, True, False]
-    assert "3 of 15 files failed" in errors and "\r" not in errors
+    assert "4 of 16 files failed" in errors and "--format" in errors and "\r" not in errors
     assert sorted(os.listdir("new/out")) == sorted(good)
     for name in ("0.png", "2.png", "10.png"):
         assert np.array_equal(pixels_of(f"new/out/{name}"), np.asarray(good[name])[1:-1, 1:-1])
@@ -124,6 +125,19 @@ def test_a_missing_device_is_reported_once(clview):
     noise().save("b.png")
     done = clview("apply", "a.png", "b.png", "-o", "out/", "-f", "gray", env=NO_OPENCL, status=1)
     assert done.stderr.count("clview:") == 1 and "OpenCL" in done.stderr
+
+
+def test_a_broken_kernel_is_reported_once(clview, tmp_path):
+    noise().save("b.png")
+    (tmp_path / "bad.cl").write_text("kernel void k(write_only image2d_t out) { mistake; }")
+    done = clview("apply", "a.png", "b.png", "-o", "out/", "-f", "custom:bad.cl", status=1)
+    assert done.stderr.count("a kernel failed to build") == 1 and "2 of 2 files failed" in done.stderr
+
+
+def test_an_input_may_be_a_pipe(clview, tmp_path):
+    noise(300, 200).save("in.bmp")
+    clview("apply", "/dev/stdin", "-o", "out.png", input=(tmp_path / "in.bmp").read_bytes(), text=False)
+    assert np.array_equal(pixels_of("out.png"), pixels_of("in.bmp"))
 
 
 def test_a_terminal_gets_a_progress_bar(clview):

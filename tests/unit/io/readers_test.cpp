@@ -211,6 +211,7 @@ TEST_F(Reading, TheContentDecidesAndNotTheName) {
   EXPECT_TRUE(is_image_file(folder / "a.jpg"));
   EXPECT_FALSE(is_image_file(folder / "b.png"));
   EXPECT_THAT(refusal([&] { read_image(folder / "b.png", notices); }), HasSubstr("b.png: it is not an image"));
+  EXPECT_THAT(refusal([&] { read_image("/dev/null", notices); }), HasSubstr("a device"));
   EXPECT_EQ(builtin_mars().size(), (Size{1024, 1024}));
 }
 

@@ -156,6 +156,10 @@ TEST_F(Writing, PngColourTagsGoThrough) {
   EXPECT_EQ(tags.png_gamma, image.tags.png_gamma);
   EXPECT_EQ(tags.png_srgb_intent, image.tags.png_srgb_intent);
   EXPECT_EQ(tags.png_chromaticities, image.tags.png_chromaticities);
+  encode(image, "jpg");
+  image.tags = {.png_gamma = 1};
+  encode(image, "jpg");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("gamma tag of 1 is dropped")));
 }
 
 TEST_F(Writing, AFailedEncodeLeavesTheEarlierFile) {
