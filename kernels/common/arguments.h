@@ -64,6 +64,7 @@ typedef struct {
 
   // How the work is cut up.
   int tile_width, tile_height, scratch_floats, patch_pitch;
+  int first_row, end_row;  // strips: the part of the target that this launch fills
 } Arguments;
 
 // NOLINTEND(modernize-use-using,performance-enum-size)

@@ -6,7 +6,7 @@ typedef struct {
 } Tile;
 
 INLINE bool take_tile(PASS_PARAMETERS, Tile* tile) {
-  const int down = (args.target.height + args.tile_height - 1) / args.tile_height;
+  const int down = (args.end_row - args.first_row + args.tile_height - 1) / args.tile_height;
   const int count = down * ((args.target.width + args.tile_width - 1) / args.tile_width);
   volatile global int* taken = (volatile global int*)scratch;
   const int index = atomic_inc(taken);
@@ -15,9 +15,9 @@ INLINE bool take_tile(PASS_PARAMETERS, Tile* tile) {
   if (index >= count) return false;
   // Column by column: two cores side by side would fight over the cache lines that each prefetches past its edge.
   tile->left = index / down * args.tile_width;
-  tile->top = index % down * args.tile_height;
+  tile->top = args.first_row + index % down * args.tile_height;
   tile->right = min(tile->left + args.tile_width, args.target.width);
-  tile->bottom = min(tile->top + args.tile_height, args.target.height);
+  tile->bottom = min(tile->top + args.tile_height, args.end_row);
   return true;
 }
 

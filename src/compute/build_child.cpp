@@ -1,38 +1,42 @@
 #include "compute/build_child.hpp"
 
-#include <iostream>
-#include <iterator>
-
 #include "compute/binary_store.hpp"
 #include "compute/session.hpp"
 #include "system/error.hpp"
-#include "system/process.hpp"
 
 namespace clview {
+namespace {
 
-bool builds_stall_launches(const Device& device) { return device.platform_name == "Portable Computing Language"; }
+// Compilers keep some memory from every build.
+constexpr int builds_per_process = 100;
 
-// The child reads the device's index on one line, then the text. It writes the binary, or a message.
-ProgramBinary build_in_child(const Device& device, const std::string& text, bool urgent, const std::stop_token& stop) {
-  const ChildResult child = run_self(std::string(build_child_argument), fmt::format("{}\n{}", device.index, text),
-                                     urgent ? Priority::normal : Priority::lowest, stop);
-  if (auto binary = deserialise(child.output)) return std::move(*binary);
-  if (child.exit_status == 1) throw Error("{}", child.output);
-  throw Error("the OpenCL compiler of {} crashed on this kernel", device.name);
+}  // namespace
+
+// A request is the device's index on one line, then the text. The answer is the binary, or a message.
+ProgramBinary BuildChild::build(const Device& device, const std::string& text, const std::stop_token& stop) {
+  if (!running() || ++builds_ % builds_per_process == 0) process_.emplace(std::string(build_child_argument), priority_);
+  const auto answer = process_->ask(fmt::format("{}\n{}", device.index, text), stop);
+  if (!answer) {
+    end();
+    throw Error("the OpenCL compiler of {} crashed on this kernel", device.name);
+  }
+  if (auto binary = deserialise(*answer)) return std::move(*binary);
+  throw Error("{}", *answer);
 }
 
 int run_build_child() {
-  try {
-    std::string index;
-    std::getline(std::cin, index);
-    const Device device = choose_device(list_platforms(), index);
-    const std::string text(std::istreambuf_iterator<char>(std::cin), {});
-    std::cout << serialise(to_binary(compile(cl::Context(device.handle), device, text)));
-    return 0;
-  } catch (const std::exception& error) {
-    std::cout << describe(error);
-    return 1;
-  }
+  cl::Context context;
+  answer_parent([&](const std::string& request) {
+    try {
+      const std::size_t line_end = request.find('\n');
+      const Device device = choose_device(list_platforms(), request.substr(0, line_end));
+      if (context() == nullptr) context = cl::Context(device.handle);
+      return serialise(to_binary(compile(context, device, request.substr(line_end + 1))));
+    } catch (const std::exception& error) {
+      return describe(error);
+    }
+  });
+  return 0;
 }
 
 }  // namespace clview

@@ -1,16 +1,30 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <string>
 
 #include "compute/program.hpp"
+#include "system/process.hpp"
 
 namespace clview {
 
-// PoCL holds one lock while it compiles, which stops launches in every thread and context of the process.
-bool builds_stall_launches(const Device& device);
+// Compiles in another process. A thread is not enough: PoCL and NVIDIA's driver both hold a lock while they compile,
+// which stops the frames of every other thread. The process is kept, since its first build is by far its slowest.
+class BuildChild {
+ public:
+  explicit BuildChild(Priority priority) : priority_(priority) {}
 
-// Compiles in another process, which a stop ends. Throws an Error with the compiler's log.
-ProgramBinary build_in_child(const Device& device, const std::string& text, bool urgent, const std::stop_token& stop);
+  // Throws an Error with the compiler's log.
+  ProgramBinary build(const Device& device, const std::string& text, const std::stop_token& stop);
+
+  [[nodiscard]] bool running() const { return process_.has_value(); }
+  void end() { process_.reset(); }
+
+ private:
+  Priority priority_;
+  std::optional<ChildProcess> process_;
+  int builds_ = 0;
+};
 
 }  // namespace clview

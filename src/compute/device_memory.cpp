@@ -44,10 +44,10 @@ cl::Buffer allocate_buffer(const Session& session, std::size_t bytes) {
   return buffer_over(session, pages.get(), bytes, CL_MEM_READ_WRITE, pages);
 }
 
-DeviceSurface allocate(const Session& session, const Storage& shape) {
+DeviceSurface allocate(const Session& session, const Storage& shape, Room room) {
   if (shape.memory == Memory::buffer) {
-    return {shape,
-            allocate_buffer(session, std::min(shape.bytes() + shape.bytes() / 8, session.device().limits.allocation))};
+    const std::size_t spare = room == Room::spare ? shape.bytes() / 8 : 0;
+    return {shape, allocate_buffer(session, std::min(shape.bytes() + spare, session.device().limits.allocation))};
   }
   constexpr std::array<cl_channel_type, 3> types{CL_UNORM_INT8, CL_UNORM_INT16, CL_FLOAT};
   const cl::ImageFormat format(CL_RGBA, types[static_cast<int>(shape.depth)]);
@@ -61,6 +61,10 @@ bool works_in_place(const Session& session, const Storage& shape) {
 DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte* pixels, cl_mem_flags access,
                    std::shared_ptr<const void> owner) {
   return {shape, buffer_over(session, pixels, shape.bytes(), access, std::move(owner))};
+}
+
+void discard_rows(const DeviceSurface& surface, int count) {
+  discard_pages(static_cast<std::byte*>(surface.memory.getInfo<CL_MEM_HOST_PTR>()), surface.shape.bytes() / surface.shape.size.height * count);
 }
 
 void write_pixels(const Session& session, const DeviceSurface& surface, std::span<const std::byte> pixels) {

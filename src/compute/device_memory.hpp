@@ -17,7 +17,10 @@ struct DeviceSurface {
   [[nodiscard]] bool can_hold(const Storage& wanted) const;
 };
 
-DeviceSurface allocate(const Session& session, const Storage& shape);
+// Spare room pays only where sizes are about to change.
+enum class Room { exact, spare };
+
+DeviceSurface allocate(const Session& session, const Storage& shape, Room room = Room::exact);
 cl::Buffer allocate_buffer(const Session& session, std::size_t bytes);
 
 // Whether kernels can work on host memory of this shape where it lies.
@@ -26,6 +29,9 @@ bool works_in_place(const Session& session, const Storage& shape);
 // owner is kept until the driver has finished with the pixels.
 DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte* pixels, cl_mem_flags access,
                    std::shared_ptr<const void> owner);
+
+// For a surface that allocate made in host memory, which no queued command uses.
+void discard_rows(const DeviceSurface& surface, int count);
 
 // Both wait.
 void write_pixels(const Session& session, const DeviceSurface& surface, std::span<const std::byte> pixels);

@@ -22,6 +22,7 @@ Pass histogram_pass(const Plan& plan) {
   const int result = plan.result();
   Pass pass{.routine = Routine::histogram, .source = result, .original = result, .target = result};
   pass.arguments.source = pass.arguments.target = describe(plan.surfaces[result]);
+  pass.arguments.end_row = pass.arguments.target.height;
   pass.constants.resize(sizeof(Histogram) / sizeof(float));
   return pass;
 }
@@ -36,6 +37,10 @@ std::optional<Execution> Execution::prepare(Session& session, const Job& job, Pa
   next.job_ = job;
   next.plan_ = make_plan(job.image->picture, job.chain, job.settings, job.method, session.device());
   if (!next.make_steps(session, patience)) return std::nullopt;
+  if (patience == Patience::never_wait) next.room_ = Room::spare;
+  if (patience == Patience::wait_for_general && !job.histogram && works_in_place(session, next.result_shape())) {
+    next.bands_ = schedule_bands(next.plan_, session.device().limits.band_bytes);
+  }
   next.assign_surfaces(session, *previous);
   next.assign_step_resources(session, *previous);
   // Last, since this writes to memory that the two share.
@@ -88,10 +93,10 @@ void Execution::assign_surfaces(const Session& session, const Execution& previou
     const Storage& shape = plan_.surfaces[pass.target];
     const auto found =
         std::find_if(spare.begin(), spare.end(), [&](const DeviceSurface& s) { return s.can_hold(shape); });
-    surfaces_[pass.target] = found != spare.end() ? DeviceSurface{shape, found->memory} : allocate(session, shape);
+    surfaces_[pass.target] = found != spare.end() ? DeviceSurface{shape, found->memory} : allocate(session, shape, room_);
     if (found != spare.end()) spare.erase(found);
     for (std::size_t i = 1; i < surfaces_.size(); ++i) {
-      if (last_reader[i] == &pass) spare.push_back(surfaces_[i]);
+      if (last_reader[i] == &pass && bands_.empty()) spare.push_back(surfaces_[i]);
     }
   }
   if (job_.histogram) {
@@ -111,14 +116,18 @@ void Execution::assign_step_resources(const Session& session, const Execution& p
     step.sampler = samplers_[kind];
 
     // A buffer bound to constant memory must fit there whole, so one that is far too large is not kept.
-    const std::size_t bytes = std::bit_ceil(std::max(std::span(step.pass.constants).size_bytes(), smallest_constants));
+    const std::size_t needed = std::max(std::span(step.pass.constants).size_bytes(), sizeof(float));
+    const std::size_t roomy = std::bit_ceil(std::max(needed, smallest_constants));
     if (i < previous.steps_.size()) step.constants = previous.steps_[i].constants;
-    if (capacity(step.constants) != bytes) step.constants = cl::Buffer(session.context(), CL_MEM_READ_WRITE, bytes);
+    if (capacity(step.constants) < needed || capacity(step.constants) > roomy) {
+      step.constants = cl::Buffer(session.context(), CL_MEM_READ_WRITE, room_ == Room::spare ? roomy : needed);
+    }
     scratch_bytes = std::max(scratch_bytes, step.launch.scratch_bytes);
   }
   scratch_ = previous.scratch_;
   if (capacity(scratch_) < scratch_bytes) {
-    scratch_ = allocate_buffer(session, std::min(std::bit_ceil(scratch_bytes), session.device().limits.allocation));
+    if (room_ == Room::spare) scratch_bytes = std::bit_ceil(scratch_bytes);
+    scratch_ = allocate_buffer(session, std::min(scratch_bytes, session.device().limits.allocation));
     const cl_int no_tiles_taken = 0;
     session.queue().enqueueWriteBuffer(scratch_, CL_TRUE, 0, sizeof no_tiles_taken, &no_tiles_taken);
   }
@@ -139,7 +148,7 @@ void Execution::fill(const Session& session, const Execution& previous) const {
 
 const DeviceSurface& Execution::own_result(const Session& session) {
   DeviceSurface& result = surfaces_[plan_.result()];
-  if (result.memory() == nullptr) result = allocate(session, result_shape());
+  if (result.memory() == nullptr) result = allocate(session, result_shape(), room_);
   return result;
 }
 
@@ -155,12 +164,25 @@ bool Execution::is_settled(Session& session) const {
 
 void Execution::enqueue(const Session& session, const DeviceSurface& result, FrameClock clock) {
   const auto at = [&](int i) -> const DeviceSurface& { return i == plan_.result() ? result : surfaces_[i]; };
-  for (Step& step : steps_) {
+  const auto launch = [&](Step& step) {
     const Pass& pass = step.pass;
     const bool counts = pass.routine == Routine::histogram;
     if (counts) session.queue().enqueueFillBuffer(step.constants, cl_uint{0}, 0, sizeof(Histogram));
-    enqueue_step(session, step, {at(pass.source), at(pass.original), counts ? no_target_ : at(pass.target), scratch_},
-                 clock);
+    enqueue_step(session, step, {at(pass.source), at(pass.original), counts ? no_target_ : at(pass.target), scratch_}, clock);
+  };
+  for (Step& step : steps_) {
+    step.events.clear();
+    if (bands_.empty()) launch(step);
+  }
+  for (const Band& band : bands_) {
+    Step& step = steps_[band.pass];
+    step.launch.arguments.first_row = band.first_row;
+    step.launch.arguments.end_row = band.end_row;
+    launch(step);
+    session.queue().finish();
+    for (std::size_t i = 0; i < surfaces_.size(); ++i) {
+      if (band.dead_rows[i] > 0) discard_rows(surfaces_[i], band.dead_rows[i]);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "compute/bands.hpp"
 #include "compute/step.hpp"
 
 namespace clview {
@@ -40,6 +41,8 @@ class Execution {
   Plan plan_;
   std::vector<Step> steps_;
   std::vector<DeviceSurface> surfaces_;  // as in the plan; the result's may be empty
+  std::vector<Band> bands_;  // if any, no two surfaces share memory
+  Room room_ = Room::exact;
   cl::Buffer scratch_;
   DeviceSurface no_target_;  // for the histogram, whose arguments must all be set
   std::map<SamplerKind, cl::Sampler> samplers_;

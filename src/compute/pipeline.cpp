@@ -74,6 +74,8 @@ void Pipeline::warm_up(const Job& job) {
     programs.push_back(general_launch(pass, plan.method, device).program);
   }
   state_->session.programs().wish(programs);
+  const auto is_custom = [](const Filter& filter) { return filter.source.has_value(); };
+  if (std::any_of(job.chain.begin(), job.chain.end(), is_custom)) state_->session.programs().start_compiler();
 }
 
 const Job& Pipeline::job() const { return state_->execution().job(); }
@@ -161,14 +163,15 @@ std::vector<StageTime> Pipeline::stage_times() {
   std::vector<StageTime> stages;
   double longest_ms = 0;
   for (const Step& step : state_->execution().steps()) {
-    if (step.event() == nullptr) return {};
+    if (step.events.empty()) return {};
     const int index = step.pass.filter_index;
     const bool counts = step.pass.routine == Routine::histogram;
     if (stages.empty() || stages.back().filter_index != index || counts) {
       stages.push_back({index, index >= 0 ? to_text(job().chain[index]) : counts ? "histogram" : "convert"});
       longest_ms = 0;
     }
-    const double ms = elapsed_ms(step.event);
+    double ms = 0;
+    for (const cl::Event& event : step.events) ms += elapsed_ms(event);
     stages.back().device_ms += ms;
     if (ms >= longest_ms) std::tie(longest_ms, stages.back().work_group) = std::pair(ms, step.launch.group);
   }
@@ -178,7 +181,7 @@ std::vector<StageTime> Pipeline::stage_times() {
 Histogram Pipeline::histogram() {
   Histogram counts{};
   const Step& last = state_->execution().steps().back();
-  if (job().histogram && last.event() != nullptr) {
+  if (job().histogram && !last.events.empty()) {
     state_->session.queue().enqueueReadBuffer(last.constants, CL_TRUE, 0, sizeof counts, counts.data());
   }
   return counts;

@@ -44,6 +44,7 @@ Pass& Plan::add_pass(Routine routine, int source, int target) {
   Pass& pass = passes.emplace_back(Pass{.routine = routine, .source = source, .original = source, .target = target});
   pass.arguments.source = pass.arguments.original = describe(surfaces[source]);
   pass.arguments.target = describe(surfaces[target]);
+  pass.arguments.end_row = pass.arguments.target.height;
   pass.arguments.finish = {.gain = 1, .filters_alpha = 1};
   return pass;
 }

@@ -44,7 +44,9 @@ std::string full_text(const ProgramSource& source) {
 Program compile(const cl::Context& context, const Device& device, const std::string& text) {
   Program program{.handle = cl::Program(context, text)};
   try {
-    program.handle.build({device.handle}, build_options);
+    // Oclgrind cannot run what its own compiler makes of an inlined function that returns a struct.
+    const char* extra = device.platform_name == "Oclgrind" ? " -Dalways_inline=noinline" : "";
+    program.handle.build({device.handle}, (std::string(build_options) + extra).c_str());
   } catch (const cl::Error& error) {
     std::string log = program.handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle);
     log.erase(log.find_last_not_of(" \n") + 1);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compute/binary_store.hpp"
-#include "compute/build_child.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -11,6 +10,11 @@ namespace {
 
 // Specialised and custom kernels have no end, so only the latest stay in memory.
 constexpr int most_passing_entries = 80;
+
+constexpr std::string_view starter_text = "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }";
+
+// A waiting child holds a context of its own on the device.
+constexpr std::chrono::seconds idle_child_lifetime{20};
 
 }  // namespace
 
@@ -50,19 +54,25 @@ void ProgramCache::wish(const std::vector<ProgramSource>& sources) {
   }
 }
 
-ProgramCache::Entry ProgramCache::build(const ProgramSource& source, const Builder* background,
+void ProgramCache::start_compiler() {
+  const std::scoped_lock lock(mutex_);
+  enqueue(urgent_, {std::string(starter_text)});
+}
+
+ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild* child,
                                         const std::stop_token& stop) const {
   const std::string text = full_text(source);
   const auto entry = [&](Program program) {
     return Entry{source, std::make_shared<const Program>(std::move(program))};
   };
   try {
-    if (const auto stored = load_binary(device_, text)) return entry(from_binary(context_, device_, *stored));
+    const auto stored = source.text == starter_text ? std::nullopt : load_binary(device_, text);
+    if (stored) return entry(from_binary(context_, device_, *stored));
   } catch (const cl::Error&) {  // NOLINT(bugprone-empty-catch): the driver refused it, so it is built again
   }
   try {
-    if (background != nullptr && builds_stall_launches(device_)) {
-      const ProgramBinary binary = build_in_child(device_, text, background->urgent, stop);
+    if (child != nullptr) {
+      const ProgramBinary binary = child->build(device_, text, stop);
       store_binary(device_, text, binary);
       return entry(from_binary(context_, device_, binary));
     }
@@ -85,13 +95,20 @@ void ProgramCache::enqueue(Builder& builder, const ProgramSource& source) {
 
 void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (queued_.wait(lock, stop, [&] { return !builder.queue.empty(); }) && !stop.stop_requested()) {
+  const auto has_work = [&] { return !builder.queue.empty(); };
+  while (!stop.stop_requested()) {
+    if (&builder == &idle_ && !queued_.wait_for(lock, stop, idle_child_lifetime, has_work)) {
+      lock.unlock();
+      builder.child.end();
+      lock.lock();
+    }
+    if (!queued_.wait(lock, stop, has_work)) break;
     const ProgramSource source = std::move(builder.queue.front());
     builder.queue.pop_front();
     if (look_up(source) != nullptr) continue;
     remember({source});
     lock.unlock();
-    Entry built = build(source, &builder, stop);
+    Entry built = build(source, &builder.child, stop);
     lock.lock();
     remember(std::move(built));
   }

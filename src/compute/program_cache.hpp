@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <thread>
 
+#include "compute/build_child.hpp"
 #include "compute/program.hpp"
 
 namespace clview {
@@ -29,6 +30,9 @@ class ProgramCache {
   // Builds these in the background at low priority. Earlier wishes that are not lasting, and not begun, are dropped.
   void wish(const std::vector<ProgramSource>& sources);
 
+ // Gets the compiler going ahead of a need, for a file that is about to be edited.
+  void start_compiler();
+
  private:
   struct Entry {
     ProgramSource source;
@@ -38,12 +42,12 @@ class ProgramCache {
 
   // Two, so that a kernel that someone waits for never queues behind one that nobody does.
   struct Builder {
-    bool urgent = false;
+    BuildChild child;
     std::deque<ProgramSource> queue;
     std::jthread thread;
   };
 
-  Entry build(const ProgramSource& source, const Builder* background, const std::stop_token& stop) const;
+  Entry build(const ProgramSource& source, BuildChild* child, const std::stop_token& stop) const;
   void enqueue(Builder& builder, const ProgramSource& source);
   void work(Builder& builder, const std::stop_token& stop);
   const Entry* look_up(const ProgramSource& source);
@@ -54,8 +58,8 @@ class ProgramCache {
   std::mutex mutex_;
   std::condition_variable_any queued_;
   std::list<Entry> entries_;  // most recently used first
-  Builder urgent_{.urgent = true};
-  Builder idle_;
+  Builder urgent_{BuildChild(Priority::normal)};
+  Builder idle_{BuildChild(Priority::lowest)};
 };
 
 }  // namespace clview

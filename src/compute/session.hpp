@@ -29,7 +29,7 @@ class Session {
   std::unique_ptr<ProgramCache> programs_;
 };
 
-// Background builds on some drivers run in a child: this program, with this first argument.
+// Background builds run in a child: this program, with this first argument.
 // main passes that call on to run_build_child before it parses anything.
 inline constexpr std::string_view build_child_argument = "--internal-build";
 int run_build_child();

@@ -67,7 +67,7 @@ void enqueue_custom(const Session& session, Step& step, const CustomBinding& bin
   }
   const Size size = memory.target.shape.size;
   session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(size.width, size.height), cl::NullRange,
-                                       nullptr, &step.event);
+                                       nullptr, &step.events.emplace_back());
 }
 
 // The arguments are PASS_PARAMETERS, the constants, and any local memory.
@@ -90,7 +90,7 @@ void enqueue_built_in(const Session& session, Step& step, const StepMemory& memo
     return group * (launch.counts_groups ? launch.items[axis] : (launch.items[axis] + group - 1) / group);
   };
   session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, {global(0), global(1)},
-                                       {launch.group[0], launch.group[1]}, nullptr, &step.event);
+                                       {launch.group[0], launch.group[1]}, nullptr, &step.events.emplace_back());
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ SamplerKind sampler_kind(const Pass& pass) {
 
 void enqueue_step(const Session& session, Step& step, const StepMemory& memory, FrameClock clock) {
   if (step.pass.routine == Routine::copy) {
-    step.event = enqueue_copy(session, memory.source, memory.target);
+    step.events.push_back(enqueue_copy(session, memory.source, memory.target));
   } else if (step.custom) {
     enqueue_custom(session, step, *step.custom, memory, clock);
   } else {

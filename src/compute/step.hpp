@@ -25,7 +25,7 @@ struct Step {
   std::optional<ProgramSource> awaited;  // a specialised program that would take over
   cl::Buffer constants;
   cl::Sampler sampler;
-  cl::Event event;
+  std::vector<cl::Event> events;  // of the last run: one, or one a band
 };
 
 // Nothing if its program is still being built. The constants and the sampler are left to the caller.
@@ -47,7 +47,7 @@ struct StepMemory {
   const cl::Buffer& scratch;
 };
 
-// Sets the step's event.
+// Adds to the step's events.
 void enqueue_step(const Session& session, Step& step, const StepMemory& memory, FrameClock clock);
 
 }  // namespace clview

@@ -2,6 +2,8 @@
 
 #include <sys/mman.h>
 
+#include <cstdint>
+
 #include "system/error.hpp"
 
 namespace clview {
@@ -16,6 +18,12 @@ Pages allocate_pages(std::size_t size) {
   madvise(start, size, MADV_HUGEPAGE);
 #endif
   return Pages(static_cast<std::byte*>(start), FreePages{size});
+}
+
+void discard_pages(std::byte* start, std::size_t size) {
+  constexpr std::size_t huge_page = 2 << 20;
+  const std::size_t past_last = (reinterpret_cast<std::uintptr_t>(start) + size) % huge_page;
+  if (size > past_last) madvise(start, size - past_last, MADV_DONTNEED);
 }
 
 }  // namespace clview

@@ -14,4 +14,7 @@ using Pages = std::unique_ptr<std::byte[], FreePages>;
 // Zeroed, page-aligned memory, which a CPU device can use in place. Throws Error when there is not enough.
 Pages allocate_pages(std::size_t size);
 
+// Gives the memory of the whole huge pages within the first `size` bytes back to the system. They read as zeros again.
+void discard_pages(std::byte* start, std::size_t size);
+
 }  // namespace clview

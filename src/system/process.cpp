@@ -4,77 +4,85 @@
 #include <sched.h>
 #include <spawn.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
-#include <memory>
 #include <system_error>
 
 namespace clview {
 namespace {
 
-struct CloseFile {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
-
-// Files, unlike pipes, need nobody to keep reading.
-File temporary_file(std::string_view content) {
-  File file(std::tmpfile());
-  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fseek(file.get(), 0, SEEK_SET) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
+// Calls send or recv until the bytes are through.
+template <class Byte, class Transfer>
+bool transfer_all(Transfer transfer, int socket, Byte* bytes, std::size_t size) {
+  while (size > 0) {
+    const ssize_t count = transfer(socket, bytes, size, MSG_NOSIGNAL);
+    if (count < 0 && errno == EINTR) continue;
+    if (count <= 0) return false;
+    bytes += count;
+    size -= count;
   }
-  return file;
+  return true;
 }
 
-// The child leads its own process group, so that Ctrl-C is the parent's to handle and a kill reaches its linker too.
-pid_t spawn_self(std::string argument, std::FILE* input, std::FILE* output) {
+// A message is its length, then its bytes.
+bool send_message(int socket, std::string_view message) {
+  const std::size_t size = message.size();
+  return transfer_all(send, socket, reinterpret_cast<const char*>(&size), sizeof size) &&
+         transfer_all(send, socket, message.data(), size);
+}
+
+std::optional<std::string> receive_message(int socket) {
+  std::size_t size = 0;
+  if (!transfer_all(recv, socket, reinterpret_cast<char*>(&size), sizeof size)) return std::nullopt;
+  std::string message(size, '\0');
+  return transfer_all(recv, socket, message.data(), size) ? std::optional(std::move(message)) : std::nullopt;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(std::string argument, Priority priority) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw std::system_error(last_system_error(), "cannot connect to a child process");
+  }
+  socket_ = Descriptor(ends[0]);
+  const Descriptor childs_end(ends[1]);
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, childs_end.get(), STDIN_FILENO);
+  for (const int output : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_addopen(&actions, output, "/dev/null", O_WRONLY, 0);
+  // In its own process group, Ctrl-C is the parent's to handle, and a kill reaches its linker too.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   std::string program = "/proc/self/exe";
   const std::array<char*, 3> arguments{program.data(), argument.data(), nullptr};
-  pid_t child = 0;
-  const int failure = posix_spawn(&child, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  const int failure = posix_spawn(&id_, program.c_str(), &actions, &attributes, arguments.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw std::system_error(failure, std::generic_category(), "cannot start a child process");
-  return child;
+  if (priority == Priority::lowest) setpriority(PRIO_PGRP, id_, 19);
 }
 
-}  // namespace
+ChildProcess::~ChildProcess() {
+  kill(-id_, SIGKILL);
+  while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) continue;
+}
 
-ChildResult run_self(const std::string& argument, std::string_view input, Priority priority,
-                     const std::stop_token& stop) {
-  const File output = temporary_file("");
-  const pid_t child = spawn_self(argument, temporary_file(input).get(), output.get());
-  if (priority == Priority::lowest) setpriority(PRIO_PGRP, child, 19);
-  siginfo_t end{};
-  {
-    // WNOWAIT keeps the child's number taken for as long as a stop could use it.
-    const std::stop_callback kill_on_stop(stop, [child] { kill(-child, SIGKILL); });
-    while (waitid(P_PID, child, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
-  }
-  waitpid(child, nullptr, 0);
+std::optional<std::string> ChildProcess::ask(std::string_view request, const std::stop_token& stop) {
+  const std::stop_callback hang_up(stop, [this] { shutdown(socket_.get(), SHUT_RDWR); });
+  return send_message(socket_.get(), request) ? receive_message(socket_.get()) : std::nullopt;
+}
 
-  ChildResult result{end.si_code == CLD_EXITED ? end.si_status : -1};
-  std::array<char, 65536> block{};
-  for (ssize_t count = 0;
-       (count = pread(fileno(output.get()), block.data(), block.size(), std::ssize(result.output))) > 0;) {
-    result.output.append(block.data(), count);
-  }
-  return result;
+void answer_parent(const std::function<std::string(const std::string&)>& answer) {
+  while (const auto request = receive_message(STDIN_FILENO)) send_message(STDIN_FILENO, answer(*request));
 }
 
 void set_environment_default(const char* name, const char* value) noexcept { setenv(name, value, 0); }

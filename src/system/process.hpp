@@ -1,22 +1,36 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+
+#include "system/descriptor.hpp"
 
 namespace clview {
 
 enum class Priority { normal, lowest };
 
-struct ChildResult {
-  int exit_status = 0;  // -1 if a signal ended it
-  std::string output;
+// This program, run again with one argument, answering requests until this object goes. What it prints is dropped.
+class ChildProcess {
+ public:
+  ChildProcess(std::string argument, Priority priority);
+  ~ChildProcess();
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  // Nothing if the child died, or a stop came; either way it takes no more requests.
+  std::optional<std::string> ask(std::string_view request, const std::stop_token& stop);
+
+ private:
+  Descriptor socket_;
+  int id_ = 0;
 };
 
-// Runs this program again with one argument, and waits. Its errors are dropped. A stop kills it.
-ChildResult run_self(const std::string& argument, std::string_view input, Priority priority,
-                     const std::stop_token& stop);
+// The child's side. Returns when the parent has gone.
+void answer_parent(const std::function<std::string(const std::string&)>& answer);
 
 // Sets a variable unless the user has. Not safe while other threads run.
 void set_environment_default(const char* name, const char* value) noexcept;

@@ -9,6 +9,7 @@ same picture as clview.
 import argparse
 import json
 import math
+import os
 import statistics
 import subprocess
 import tempfile
@@ -31,13 +32,16 @@ Peer = Callable[[Job, Pixels], list[Call]]
 class Clview:
     def __init__(self, program: str, device: str, folder: Path, size: tuple[int, int]) -> None:
         self.program, self.device, self.folder = program, device, folder
+        # Importing cv2 puts its own libraries first in the environment, an OpenCL loader among them.
+        at_start = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+        self.environment = dict(entry.split("=", 1) for entry in at_start if "=" in entry)
         self.noise, self.blocks = noise(*size), blocks(*size)
         for name, pixels in (("noise", self.noise), ("blocks", self.blocks)):
             cv2.imwrite(str(folder / f"{name}.ppm"), pixels[..., :3])
 
     def run(self, job: Job, *arguments: str) -> str:
         command = [self.program, *arguments, "-f", job.filter, "--device", self.device]
-        return subprocess.run(command, cwd=self.folder, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.check_output(command, cwd=self.folder, env=self.environment, text=True)
 
     def bench(self, job: Job) -> Any:
         return json.loads(self.run(job, "bench", "noise.ppm", "--json"))

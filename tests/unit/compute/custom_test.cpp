@@ -1,0 +1,111 @@
+// Users' own kernels: how arguments are bound, and what is refused.
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <thread>
+
+#include "core/chain_text.hpp"
+#include "harness.hpp"
+#include "support/refusal.hpp"
+#include "system/files.hpp"
+
+namespace clview::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+constexpr std::string_view kernels = R"(#define HERE (int2)(get_global_id(0), get_global_id(1))
+kernel void shift(read_only image2d_t in, write_only image2d_t out, sampler_t sampler, int by) {
+  write_imagef(out, HERE, read_imagef(in, sampler, convert_float2(HERE + by) + 0.5f));
+}
+kernel void report(write_only image2d_t dst, unsigned int index, read_only image2d_t src, int cols, int height,
+                   float time, constant float* weights, int weights_width,
+                   float gain  // 0..4 = 2
+) {
+  const float exact = get_global_size(0) == cols && get_global_size(1) == height;
+  write_imagef(dst, HERE, (float4)(index + time, weights[weights_width] * gain, cols * 100 + height, exact));
+}
+kernel void alpha_as_red(read_only image2d_t in, write_only image2d_t out) {
+  const float4 p = read_imagef(in, HERE);  // not read_imageui
+  write_imagef(out, HERE, (float4)(p.w, p.y, p.z, 1));
+}
+kernel void integers(read_only image2d_t in, write_only image2d_t out) { write_imageui(out, HERE, read_imageui(in, HERE)); }
+kernel void vector(write_only image2d_t out, float2 centre) {}
+kernel void two_inputs(read_only image2d_t a, read_only image2d_t b, write_only image2d_t out) {}
+kernel void no_output(read_only image2d_t in) {}
+)";
+
+class Custom : public testing::Test {
+ protected:
+  void TearDown() override { std::filesystem::remove(path_); }
+
+  Job job(const std::string& keys, std::string_view text = kernels) const {
+    write_file(path_, text);
+    return {image_, chain_of({"custom:" + path_.string() + keys})};
+  }
+
+  std::string refused(const std::string& keys) const {
+    return refusal([&] { run(job(keys)); });
+  }
+
+  std::filesystem::path path_ = std::filesystem::path(testing::TempDir()) / "clview_custom_test.cl";
+  std::shared_ptr<const Image> image_ = share(make_picture({23, 17}, Depth::f32, Pattern::noise, true));
+};
+
+TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
+  for (const Method method : every_method) {
+    Job reporting = job(",kernel=report,weights=1,2;3,4");
+    reporting.method = method;
+    Pipeline pipeline(shared_session());
+    pipeline.load(reporting);
+    EXPECT_EQ(pipeline.run({.seconds = 0.5, .index = 7}).pixel(22, 16), (Rgba{7.5, 6, 2317, 1}));
+    const CustomInterface& interface = *pipeline.custom_interface(0);
+    EXPECT_TRUE(interface.animated && interface.takes_weights && !interface.takes_sampler);
+    ASSERT_EQ(interface.scalars.size(), 1);
+    EXPECT_EQ(interface.scalars[0].slider, (Range{0, 4}));
+    EXPECT_EQ(interface.kernel_names.front(), "shift");
+  }
+  EXPECT_EQ(run(job(",kernel=report,weights=1,2;3,4,gain=3")).pixel(0, 0)[1], 9);
+}
+
+TEST_F(Custom, TheSamplerFollowsEveryBorder) {
+  for (const std::string border : {"clamp", "mirror", "wrap", "black", "transparent"}) {
+    const Image expected = run({image_, chain_of({"convolve:weights=0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,1,border=" + border})});
+    EXPECT_LT(largest_difference(run(job(",by=2,border=" + border)), expected), 1e-6) << border;
+  }
+}
+
+TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {
+  image_ = share(make_picture({23, 17}, Depth::u16, Pattern::noise, false));
+  Job mixed = job(",kernel=alpha_as_red");
+  mixed.chain.insert(mixed.chain.begin(), parse_filter("box:1"));
+  const Rgba blurred = run({image_, {mixed.chain[0]}}).pixel(20, 15);
+  mixed.chain.push_back(parse_filter("convolve:identity"));
+  EXPECT_THAT(run(mixed).pixel(20, 15), testing::Pointwise(testing::DoubleNear(1e-4), Rgba{blurred[3], blurred[1], blurred[2], 1}));
+}
+
+TEST_F(Custom, WhatCannotBeBoundIsRefusedByName) {
+  EXPECT_THAT(refused(",kernel=integers"), HasSubstr("write_imageui"));
+  EXPECT_THAT(refused(",kernel=vector"), HasSubstr("float2 centre"));
+  EXPECT_THAT(refused(",kernel=two_inputs"), HasSubstr("image2d_t b"));
+  EXPECT_THAT(refused(",kernel=no_output"), HasSubstr("write_only"));
+  EXPECT_THAT(refused(",kernel=report"), HasSubstr("weights="));
+  EXPECT_THAT(refused(",kernel=shfit"), AllOf(HasSubstr("shfit"), HasSubstr("shift")));
+  EXPECT_THAT(refused(",bye=1"), AllOf(HasSubstr("bye"), HasSubstr("takes by")));
+  EXPECT_THAT(refused(",by=1.5"), HasSubstr("by=1.5"));
+}
+
+TEST_F(Custom, ABackgroundBuildReportsTheUsersLineAndKeepsTheLastKernel) {
+  Pipeline pipeline(shared_session());
+  pipeline.load(job(",by=0,interp=nearest"));
+  const Job broken = job("", "kernel void k(write_only image2d_t out) {\n\n  oops;\n}\n");
+  const std::string message = refusal([&] {
+    while (!pipeline.try_load(broken)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  });
+  EXPECT_THAT(message, AllOf(HasSubstr("clview_custom_test.cl:3:"), HasSubstr("oops")));
+  EXPECT_EQ(largest_difference(pipeline.run(), *image_), 0);
+}
+
+}  // namespace
+}  // namespace clview::test

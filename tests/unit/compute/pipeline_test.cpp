@@ -1,0 +1,196 @@
+// Chains, loading, and what the device's limits change.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+#include <thread>
+
+#include "compute/bands.hpp"
+#include "compute/pyramid.hpp"
+#include "core/chain_text.hpp"
+#include "core/reference.hpp"
+#include "harness.hpp"
+#include "support/refusal.hpp"
+
+namespace clview::test {
+namespace {
+
+using testing::HasSubstr;
+
+bool same_bytes(std::span<const std::byte> a, std::span<const std::byte> b) {
+  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size()) == 0;
+}
+
+Image premultiplied_floats(const Image& image) {
+  Image result(image.size(), Depth::f32);
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) result.set_pixel(x, y, premultiplied(image.pixel(x, y)));
+  }
+  return result;
+}
+
+TEST(Chains, MatchTheReferenceFilterByFilter) {
+  const Chain chain = chain_of({"rotate:25", "gaussian:1.5", "rotate:90,canvas=expand", "gray", "convolve:sharpen,border=crop"});
+  const auto image = share(make_picture({50, 41}, Depth::u16, Pattern::noise, true));
+  for (const bool linear : {false, true}) {
+    Image expected = reference(resolve(chain[0]), *image, {.linear = linear});
+    for (const Filter& filter : std::span(chain).subspan(1)) expected = reference(resolve(filter), expected, {.linear = linear});
+    for (const Method method : every_method) {
+      const Image result = run({image, chain, {.linear = linear}, method});
+      EXPECT_LT(largest_difference(premultiplied_floats(result), premultiplied_floats(expected)), 1e-3) << name(method);
+      EXPECT_TRUE(result.picture.gray);
+    }
+  }
+}
+
+TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
+  Chain bypassed = chain_of({"gaussian:3"});
+  bypassed[0].bypassed = true;
+  for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
+    const auto image = share(make_picture({35, 18}, depth, Pattern::noise, false));
+    for (const Method method : every_method) {
+      for (const Chain& chain : {Chain{}, bypassed, chain_of({"rotate:90,canvas=expand", "rotate:-90,canvas=expand"})}) {
+        EXPECT_TRUE(same_bytes(run({image, chain, {.linear = true}, method}).bytes(), image->bytes())) << name(method);
+      }
+    }
+  }
+}
+
+TEST(Chains, SpreadAnInfiniteSampleNoFurtherThanItsWindow) {
+  Image image = make_picture({70, 60}, Depth::f32, Pattern::noise, true);
+  image.set_pixel(20, 30, {INFINITY, NAN, 1e30, 1});
+  image.survey();
+  const auto shared = share(std::move(image));
+  for (const Method method : every_method) {
+    for (const char* filter : {"box:14", "gaussian:radius=14", "disc:14"}) {
+      const Image result = run({shared, chain_of({filter}), {}, method});
+      int touched = 0;
+      for (int y = 0; y < 60; ++y) {
+        for (int x = 0; x < 70; ++x) {
+          const Rgba p = result.pixel(x, y);
+          if (p[0] <= 1 && p[1] <= 1 && p[2] <= 1) continue;
+          ++touched;
+          ASSERT_LE(std::max(std::abs(x - 20), std::abs(y - 30)), 14) << name(method) << ' ' << filter;
+        }
+      }
+      EXPECT_GT(touched, 600);
+    }
+  }
+}
+
+TEST(Pyramids, AreUsedOnlyWhereTheirBoundHolds) {
+  const auto taps = [](const char* filter) { return std::get<SeparableBlur>(resolve(parse_filter(filter))).taps; };
+  const auto scale = [&](const char* filter, double tolerance) { return fit_pyramid(taps(filter), tolerance).value_or(Pyramid{}).scale; };
+  EXPECT_EQ(scale("gaussian:33", 0.9 / 255), 8);
+  EXPECT_EQ(scale("gaussian:11", 0.9 / 255), 4);
+  EXPECT_EQ(scale("gaussian:3", 0.9 / 255), 1);
+  EXPECT_EQ(scale("gaussian:11", 1e-4), 1);
+  EXPECT_EQ(scale("gaussian:33,radius=20", 0.9 / 255), 1);
+}
+
+TEST(Loading, ARefusedJobLeavesTheLastOneRunning) {
+  const auto image = share(make_picture({30, 20}, Depth::u8, Pattern::noise, true));
+  Pipeline pipeline(shared_session());
+  pipeline.load({image, chain_of({"gaussian:1"})});
+  const Image before = pipeline.run();
+  EXPECT_THAT(refusal([&] { pipeline.load({image, chain_of({"gaussian:2", "box:12,border=crop"})}); }), HasSubstr("crop"));
+  EXPECT_TRUE(same_bytes(pipeline.run().bytes(), before.bytes()));
+}
+
+TEST(Loading, JobsInTurnGiveWhatEachGivesAlone) {
+  const auto first = share(make_picture({45, 33}, Depth::u8, Pattern::noise, true));
+  const auto second = share(make_picture({45, 33}, Depth::u8, Pattern::noise, false, 2));
+  Pipeline pipeline(shared_session());
+  for (const Method method : every_method) {
+    for (const auto& image : {first, second, first}) {
+      for (const Chain& chain : {chain_of({"box:1", "gaussian:1", "unsharp:7", "box:2"}), chain_of({"gaussian:2"}),
+                                 chain_of({"rotate:30,canvas=expand", "convolve:emboss"})}) {
+        const Job job{image, chain, {}, method};
+        pipeline.load(job);
+        pipeline.enqueue();
+        EXPECT_TRUE(same_bytes(pipeline.map(), run(job).bytes())) << name(method) << ' ' << to_text(chain);
+      }
+    }
+  }
+}
+
+TEST(Loading, InTheBackgroundDoesNotWaitAndEndsWithTheSamePixels) {
+  Session session(test_device());
+  Pipeline pipeline(session);
+  const Job job{share(make_picture({30, 20}, Depth::u8, Pattern::noise, true)), chain_of({"rotate:10", "gaussian:1"})};
+  EXPECT_FALSE(pipeline.try_load(job));
+  while (!pipeline.try_load(job)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  EXPECT_TRUE(same_bytes(pipeline.run().bytes(), run(job).bytes()));
+}
+
+TEST(StageTimes, NameEachFilterThatRan) {
+  Chain chain = chain_of({"gaussian:9", "box:1", "gray"});
+  chain[1].bypassed = true;
+  Pipeline pipeline(shared_session());
+  pipeline.load({share(make_picture({64, 64}, Depth::u8, Pattern::noise, true)), chain});
+  pipeline.enqueue();
+  EXPECT_THAT(pipeline.stage_times(),
+              testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0)),
+                                   testing::FieldsAre(2, "gray", testing::Each(testing::Gt(0)), testing::Gt(0))));
+}
+
+TEST(Histograms, CountEveryPixelOfTheResultOnce) {
+  const auto image = share(make_picture({83, 70}, Depth::u8, Pattern::noise, true));
+  for (const Method method : every_method) {
+    Pipeline pipeline(shared_session());
+    pipeline.load({image, chain_of({"box:1"}), {}, method, true});
+    pipeline.enqueue();
+    const Image result = pipeline.run();
+    Histogram expected{};
+    for (std::size_t i = 0; i < result.bytes().size(); ++i) {
+      if (i % 4 < 3) ++expected[i % 4][std::to_integer<int>(result.bytes()[i])];
+    }
+    EXPECT_EQ(pipeline.histogram(), expected) << name(method);
+  }
+}
+
+TEST(SmallDevices, RunEveryTiledFilter) {
+  const auto image = share(make_picture({45, 40}, Depth::u8, Pattern::shapes, true));
+  for (const auto& [group, local_memory] : {std::pair{1, 32768}, {24, 32768}, {64, 4096}}) {
+    Device device = test_device();
+    device.limits.work_group_size = group;
+    device.limits.local_memory = local_memory;
+    Session session(device);
+    for (const char* filter : {"rotate:40,interp=cubic", "gaussian:2", "gaussian:9", "disc:3", "box:14"}) {
+      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, Method::tiled}, Runs::few, session)) << group;
+    }
+  }
+}
+
+TEST(SmallDevices, TakeAnOversizeImageAsBuffersOrNameTheLimit) {
+  Device device = test_device();
+  device.kind = DeviceKind::gpu;
+  device.limits.image_width = 64;
+  device.limits.allocation = 1 << 20;
+  const auto method_for = [&](Size size, Method asked) { return make_plan({.size = size, .opaque = true}, {}, {}, asked, device).method; };
+  EXPECT_EQ(method_for({64, 9}, Method::automatic), Method::tiled);
+  EXPECT_EQ(method_for({65, 9}, Method::automatic), Method::strips);
+  EXPECT_THAT(refusal([&] { method_for({65, 9}, Method::direct); }), HasSubstr("limit of 64x"));
+  EXPECT_THAT(refusal([&] { method_for({1000, 1000}, Method::automatic); }), HasSubstr("limit of 1 MB"));
+}
+
+// The picture spans several huge pages, so rows that were given back too early would read as zeros.
+TEST(Bands, GiveWhatOneLaunchGives) {
+  Device device = test_device();
+  if (device.kind != DeviceKind::cpu) GTEST_SKIP() << "only a CPU works in bands";
+  device.limits.band_bytes = 1 << 18;
+  Session banded(device);
+  const auto image = share(make_picture({300, 3000}, Depth::u8, Pattern::shapes, false));
+  for (const Chain& chain : {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
+                             chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {
+    const Job job{image, chain, {}, Method::strips};
+    const std::vector<Band> bands = schedule_bands(make_plan(image->picture, chain, {}, Method::strips, device), 1 << 18);
+    ASSERT_GT(bands.size(), 100);
+    EXPECT_LE(largest_difference(premultiplied_floats(run(job, Runs::few, banded)), premultiplied_floats(run(job))), 2.0 / 255);
+  }
+}
+
+}  // namespace
+}  // namespace clview::test
