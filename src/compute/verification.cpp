@@ -17,7 +17,6 @@ void decode_to_light(Image& image) {
   for_each_row(image.height(), [&](int y) {
     for (int x = 0; x < image.width(); ++x) image.set_pixel(x, y, map_color(image.pixel(x, y), srgb_decode));
   });
-  image.survey();
 }
 
 }  // namespace
@@ -52,6 +51,8 @@ std::vector<Verdict> verify_job(Session& session, const Job& job, const std::sto
     if (job.settings.linear && stage.image->depth() != Depth::f32 && result.depth() == Depth::f32) {
       decode_to_light(result);
     }
+    // The plan only bounds the peak, and a loose bound would widen the next stage's allowance.
+    if (result.depth() == Depth::f32) result.survey();
     stage.image = std::make_shared<const Image>(std::move(result));
   }
   return verdicts;
