@@ -36,13 +36,15 @@ void refuse_to_replace(std::vector<fs::path> inputs, const Chain& chain, const f
 
 // A bad name should fail now, not after the session that it was meant to keep.
 void check_outputs(const Setup& setup) {
+  std::vector<fs::path> inputs = setup.images;
+  std::ranges::copy(setup.other_inputs, std::back_inserter(inputs));
   if (!setup.stats.empty()) {
     Recorder::check_name(setup.stats);
-    refuse_to_replace(setup.images, setup.recipe.chain, setup.stats);
+    refuse_to_replace(inputs, setup.recipe.chain, setup.stats);
   }
   if (!setup.screenshot.empty()) {
     output_format(setup.screenshot);
-    refuse_to_replace(setup.images, setup.recipe.chain, setup.screenshot);
+    refuse_to_replace(inputs, setup.recipe.chain, setup.screenshot);
     const OutputFile never_committed(setup.screenshot, Existing::replace);
   }
 }

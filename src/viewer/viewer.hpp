@@ -19,6 +19,7 @@ struct Setup {
   Clock::time_point started;
   LoadedImage first;
   std::vector<std::filesystem::path> images;
+  std::vector<std::filesystem::path> other_inputs;  // no output may replace these either
   Recipe recipe;
   double spin = 0;
   std::string device;

@@ -90,7 +90,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "kernel.txt").write_text("1")
-        cold = {variable: str(folder / variable) for variable in ("XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH")}
+        cold = {cache: str(folder / cache) for cache in ("XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH")}
         command = [arguments.program, arguments.image, *CHAIN, "--no-vsync", "--stats", "frames.csv"]
         with Viewer(command + arguments.options, folder, cold) as viewer:
             session = Session(viewer, arguments.dwell, arguments.largest)

@@ -52,7 +52,7 @@ def test_the_panel_reorders_bypasses_and_removes(view):
 
 def test_space_stops_the_default_spin_and_then_the_window_sleeps(view):
     window = view(PICTURE)
-    assert PICTURE in window.xdotool("getwindowname", window.id) and "clview" in window.xdotool("getwindowname", window.id)
+    assert window.title() == f"{PICTURE} - clview"
     first = window.command()
     assert first.endswith(",border=black -f gaussian:1.5 -f convolve:sharpen")
     window.wait_until(lambda: window.command() != first, "the spin")
@@ -60,7 +60,8 @@ def test_space_stops_the_default_spin_and_then_the_window_sleeps(view):
     assert window.command() == window.command()
 
     def busy_ticks():
-        fields = Path(f"/proc/{window.process.pid}/task/{window.process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+        pid = window.process.pid
+        fields = Path(f"/proc/{pid}/task/{pid}/stat").read_text().rsplit(")", 1)[1].split()
         return int(fields[11]) + int(fields[12])
 
     def asleep():
@@ -144,8 +145,7 @@ def test_a_save_equals_apply_and_never_replaces_a_file(view, clview, tmp_path):
     assert taken.read_text() == "mine"
 
     command = window.command()
-    clipboard = subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=window.env, capture_output=True, text=True)
-    assert clipboard.stdout == command
+    assert subprocess.check_output(["xclip", "-o", "-selection", "clipboard"], env=window.env, text=True) == command
     clview(*shlex.split(command)[1:])
     assert taken.with_name(taken.stem + "-3.png").read_bytes() == saved
     clview("apply", name, "-o", "by-chain.png", "--linear", "--chain", name.replace(".png", ".chain"))
@@ -161,7 +161,7 @@ def test_page_keys_step_through_images_and_past_a_broken_one(view, tmp_path):
     window.shows(load(tmp_path / PICTURE))
     window.key("Next")
     window.shows(other)
-    assert "other.png" in window.xdotool("getwindowname", window.id)
+    assert "other.png" in window.title()
 
 
 def test_files_are_opened_and_dropped_by_what_they_hold(view, tmp_path):
@@ -177,7 +177,7 @@ def test_files_are_opened_and_dropped_by_what_they_hold(view, tmp_path):
     with Desktop(window) as desktop:
         desktop.drop(tmp_path / "junk", tmp_path / "kernel.txt", tmp_path / "été 100%.txt", swirl)
     window.says("junk")
-    window.wait_until(lambda: "100%.txt" in window.xdotool("getwindowname", window.id), "the new title")
+    window.wait_until(lambda: "100%.txt" in window.title(), "the new title")
     assert shlex.split(window.command())[-5::2] == ["gray", f"convolve:file={tmp_path}/kernel.txt", f"custom:{swirl}"]
 
 

@@ -81,7 +81,7 @@ def test_a_recording_goes_on_while_minimised(view, tmp_path):
     with Desktop(window) as desktop:
         for minimised in (True, False):
             desktop.minimise(minimised)
-            window.wait_until(lambda: (last_frame(tmp_path / "frames.csv")[6:7] == ["0.000"]) == minimised, "present_ms")
+            window.wait_until(lambda: (last_frame(tmp_path / "frames.csv")[6:7] == ["0.000"]) == minimised, "a frame")
     assert window.quit() == 0
 
 

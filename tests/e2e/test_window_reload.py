@@ -68,7 +68,8 @@ def test_the_examples_do_what_they_say(clview, applied, tmp_path, name):
     elif name == "bilateral":
         weights = np.exp(-2.0 * (np.indices((3, 3)) - 1) ** 2).prod(0)
         weights = weights * np.exp(-0.5 * (((around - pixels[..., None, None]) / 127.5) ** 2).sum(2, keepdims=True))
-        result, expected = applied(example + ",radius=1,tolerance=0.5"), (around * weights).sum((3, 4)) / weights.sum((3, 4))
+        result = applied(example + ",radius=1,tolerance=0.5")
+        expected = (around * weights).sum((3, 4)) / weights.sum((3, 4))
     elif name == "swirl":
         result, expected = applied(example + ",reach=0.5"), pixels
         assert np.abs(result - expected)[18:30, 26:38].mean() > 30

@@ -49,6 +49,9 @@ class Window(window_driver.Viewer):
         height, width = expected.shape[:2]
         self.wait_until(lambda: np.abs(self.picture(width, height) - expected.astype(int)).max() <= tolerance, "pixels")
 
+    def title(self):
+        return self.xdotool("getwindowname", self.id)
+
     def says(self, text, times=1):
         self.wait_until(lambda: self.log().count(text) >= times, repr(text))
 

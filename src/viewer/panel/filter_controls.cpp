@@ -20,8 +20,10 @@ bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
 }
 
 void number_control(Filter& filter, const Parameter& parameter) {
-  const std::optional<Value> in_force = effective_value(filter, parameter.key);
-  double value = std::get<double>(in_force.value_or(parameter.default_value.value_or(0.0)));
+  // A custom kernel's own numbers have their defaults in the parameter, and may share a name with a choice.
+  const Value fallback = parameter.default_value.value_or(0.0);
+  const Value in_force = effective_value(filter, parameter.key).value_or(fallback);
+  double value = std::get<double>(std::holds_alternative<double>(in_force) ? in_force : fallback);
   row(parameter.key, fmt::format("{}{}{}\nClick the number to type it; right-click to reset it.", parameter.key,
                                  parameter.help.empty() ? "" : ": ", parameter.help));
   if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,

@@ -67,9 +67,11 @@ void message_overlay(Lab& lab, ImVec2 start, ImVec2 end) {
   const auto& notices = lab.messages.notices();
   if (notices.empty()) return;
   ImGui::Begin("canvas", nullptr, backdrop_window);
-  for (auto notice = notices.rbegin(); notice != notices.rend(); ++notice) {
-    position.y -= ImGui::GetTextLineHeight() + px(14);
-    badge(position, 0.5F, fitted(notice->text, room.x - px(20)));
+  const float pitch = ImGui::GetTextLineHeight() + px(14);
+  position.y -= pitch * static_cast<float>(notices.size());
+  for (const Messages::Notice& notice : notices) {
+    badge(position, 0.5F, fitted(notice.text, room.x - px(20)));
+    position.y += pitch;
   }
   ImGui::End();
 }
