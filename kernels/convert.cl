@@ -10,7 +10,8 @@ INLINE floats power(floats x, float exponent) {
   const floats y = (to_floats(octave) + ln_mantissa * M_LOG2E_F) * exponent;
   const ints whole = to_ints(bounded(y, (floats)-126.0f, (floats)127.0f) + 128.5f) - 128;
   const floats t = (y - to_floats(whole)) * M_LN2_F;
-  const floats e = 1.0f + t * (1.0f + t * (0.5f + t * (1.0f / 6 + t * (1.0f / 24 + t * (1.0f / 120 + t * (1.0f / 720))))));
+  const floats e =
+      1.0f + t * (1.0f + t * (0.5f + t * (1.0f / 6 + t * (1.0f / 24 + t * (1.0f / 120 + t * (1.0f / 720))))));
   return e * as_floats((whole + 127) << 23);
 }
 
@@ -33,7 +34,9 @@ INLINE Pixel converted(Arguments args, Pixel p) {
   if (args.curve) p = make_pixel(curved(p.r, args.curve), curved(p.g, args.curve), curved(p.b, args.curve), p.a);
   if (args.to_premultiplied) p = colour_scaled(p, p.a);
   const int depth = args.target.depth;
-  return depth == DEPTH_F32 ? p : make_pixel(stored(p.r, depth), stored(p.g, depth), stored(p.b, depth), stored(p.a, depth));
+  return depth == DEPTH_F32
+             ? p
+             : make_pixel(stored(p.r, depth), stored(p.g, depth), stored(p.b, depth), stored(p.a, depth));
 }
 
 INLINE void convert(PASS_PARAMETERS, global const float* unused) {

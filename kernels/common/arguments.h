@@ -54,9 +54,9 @@ typedef struct {
   // The window of target pixel (0, 0) has its top left at this source pixel.
   int left, top, window_width, window_height;
   int row_taps, taps;
-  int half_tile;  // separable
+  int half_tile;       // separable
   int along_rows;      // running_sum
-  int scale;  // reduce and enlarge
+  int scale;           // reduce and enlarge
   int transform_size;  // fft
 
   // convert

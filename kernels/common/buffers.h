@@ -28,8 +28,10 @@ typedef uint4 __attribute__((aligned(4))) loose_uint4;
 
 #define evens(low, high) ((uint16)((low).even, (high).even))
 #define odds(low, high) ((uint16)((low).odd, (high).odd))
-#define zip_low(a, b) ((uint16)(a.s0, b.s0, a.s1, b.s1, a.s2, b.s2, a.s3, b.s3, a.s4, b.s4, a.s5, b.s5, a.s6, b.s6, a.s7, b.s7))
-#define zip_high(a, b) ((uint16)(a.s8, b.s8, a.s9, b.s9, a.sa, b.sa, a.sb, b.sb, a.sc, b.sc, a.sd, b.sd, a.se, b.se, a.sf, b.sf))
+#define zip_low(a, b) \
+  ((uint16)(a.s0, b.s0, a.s1, b.s1, a.s2, b.s2, a.s3, b.s3, a.s4, b.s4, a.s5, b.s5, a.s6, b.s6, a.s7, b.s7))
+#define zip_high(a, b) \
+  ((uint16)(a.s8, b.s8, a.s9, b.s9, a.sa, b.sa, a.sb, b.sb, a.sc, b.sc, a.sd, b.sd, a.se, b.se, a.sf, b.sf))
 
 // A run as memory holds it: one, two or four vectors, by depth.
 typedef struct {
@@ -52,7 +54,8 @@ INLINE Pixel unpack(Words w, int depth) {
   if (depth == DEPTH_U8) return from_byte_fields(byte_fields(w.v0));
   const uint16 first = evens(w.v0, w.v1), second = odds(w.v0, w.v1);
   if (depth == DEPTH_U16) {
-    return make_pixel(field(first, 0xffff), field(first >> 16, 0xffff), field(second, 0xffff), field(second >> 16, 0xffff));
+    return make_pixel(field(first, 0xffff), field(first >> 16, 0xffff), field(second, 0xffff),
+                      field(second >> 16, 0xffff));
   }
   const uint16 third = evens(w.v2, w.v3), fourth = odds(w.v2, w.v3);
   return make_pixel(as_floats(evens(first, third)), as_floats(evens(second, fourth)), as_floats(odds(first, third)),
@@ -81,7 +84,9 @@ INLINE Words pack(Pixel p, int depth) {
   return w;
 }
 
-INLINE size_t byte_offset(Surface surface, int x, int y) { return ((size_t)y * surface.width + x) << (2 + surface.depth); }
+INLINE size_t byte_offset(Surface surface, int x, int y) {
+  return ((size_t)y * surface.width + x) << (2 + surface.depth);
+}
 
 INLINE Pixel load_run(global const uchar* start, int depth) {
   Words w;
@@ -109,7 +114,8 @@ typedef union {
 } WordLanes;
 
 INLINE Pixel choose(ints mask, Pixel p, Pixel otherwise) {
-  return make_pixel(mask ? p.r : otherwise.r, mask ? p.g : otherwise.g, mask ? p.b : otherwise.b, mask ? p.a : otherwise.a);
+  return make_pixel(mask ? p.r : otherwise.r, mask ? p.g : otherwise.g, mask ? p.b : otherwise.b,
+                    mask ? p.a : otherwise.a);
 }
 
 // A run that crosses the left or right edge of its row.
@@ -138,7 +144,9 @@ INLINE Pixel read_near(PASS_PARAMETERS, int x, int y, int dx, int dy) {
   return read_run(source, args.source, args.border, x + dx, y + dy);
 }
 
-INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) { return read_run(original, args.original, BORDER_CLAMP, x, y); }
+INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) {
+  return read_run(original, args.original, BORDER_CLAMP, x, y);
+}
 
 RARE void store_part(global uint* start, const WordLanes* run, int words) {
   for (int i = 0; i < words; ++i) start[i] = run->word[i];

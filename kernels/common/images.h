@@ -1,13 +1,14 @@
 // Pixel access for direct and tiled: image2d_t, with the border applied by the sampler.
 // Coordinates are normalised, because only then do samplers mirror and wrap.
 
-#define PASS_PARAMETERS \
-  read_only image2d_t source, read_only image2d_t original, write_only image2d_t target, sampler_t border, Arguments args
+#define PASS_PARAMETERS                                                                                    \
+  read_only image2d_t source, read_only image2d_t original, write_only image2d_t target, sampler_t border, \
+      Arguments args
 #define PASS source, original, target, border, args
 
 // Each work item takes one block: a column of ROWS pixels.
-#define FOR_EACH_BLOCK(x, y)                                                        \
-  for (int x = get_global_id(0), y = get_global_id(1) * ROWS, pending = 1;          \
+#define FOR_EACH_BLOCK(x, y)                                               \
+  for (int x = get_global_id(0), y = get_global_id(1) * ROWS, pending = 1; \
        pending && x < args.target.width && y < args.target.height; pending = 0)
 
 INLINE Pixel from_float4(float4 v) { return make_pixel(v.x, v.y, v.z, v.w); }

@@ -56,7 +56,9 @@ INLINE bool is_constant(int border) { return border == BORDER_BLACK || border ==
 
 INLINE Pixel border_colour(int border) { return make_pixel(0.0f, 0.0f, 0.0f, border == BORDER_BLACK ? 1.0f : 0.0f); }
 
-INLINE Pixel scaled(Pixel p, floats weight) { return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a * weight); }
+INLINE Pixel scaled(Pixel p, floats weight) {
+  return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a * weight);
+}
 
 INLINE Pixel colour_scaled(Pixel p, floats weight) { return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a); }
 

@@ -36,7 +36,8 @@ INLINE bool lies_inside(Surface in, int2 columns, int2 rows) {
 }
 
 INLINE bool meets_only_border(Arguments args, int2 columns, int2 rows) {
-  return is_constant(args.border) && (columns.y < 0 || rows.y < 0 || columns.x >= args.source.width || rows.x >= args.source.height);
+  return is_constant(args.border) &&
+         (columns.y < 0 || rows.y < 0 || columns.x >= args.source.width || rows.x >= args.source.height);
 }
 
 // Linear for two neighbours, Catmull-Rom for four.
@@ -49,16 +50,18 @@ INLINE void interpolation_weights(int side, floats t, floats weights[4]) {
 }
 
 // `neighbour` is an expression in its column i and its row j.
-#define INTERPOLATE(result, side, across, down, neighbour)                                     \
-  {                                                                                            \
-    floats column_weights[4], row_weights[4];                                                  \
-    interpolation_weights(side, across, column_weights);                                       \
-    interpolation_weights(side, down, row_weights);                                            \
-    UNROLL for (int j = 0; j < side; ++j) {                                                    \
-      Pixel line;                                                                              \
+#define INTERPOLATE(result, side, across, down, neighbour)                                       \
+  {                                                                                              \
+    floats column_weights[4], row_weights[4];                                                    \
+    interpolation_weights(side, across, column_weights);                                         \
+    interpolation_weights(side, down, row_weights);                                              \
+    UNROLL for (int j = 0; j < side; ++j) {                                                      \
+      Pixel line;                                                                                \
       UNROLL for (int i = 0; i < side; ++i) line = weigh(i, line, neighbour, column_weights[i]); \
-      result = weigh(j, result, line, row_weights[j]);                                         \
-    }                                                                                          \
+      result = weigh(j, result, line, row_weights[j]);                                           \
+    }                                                                                            \
   }
 
-INLINE Pixel weigh(int term, Pixel sum, Pixel p, floats weight) { return term == 0 ? scaled(p, weight) : accumulate(sum, p, weight); }
+INLINE Pixel weigh(int term, Pixel sum, Pixel p, floats weight) {
+  return term == 0 ? scaled(p, weight) : accumulate(sum, p, weight);
+}

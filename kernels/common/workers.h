@@ -24,9 +24,9 @@ INLINE bool take_tile(PASS_PARAMETERS, Tile* tile) {
 #define FOR_EACH_TILE(tile) for (Tile tile; take_tile(PASS, &tile);)
 
 // A block is ROWS runs, one above the other.
-#define FOR_EACH_BLOCK(x, y)                             \
-  FOR_EACH_TILE(tile)                                    \
-  for (int y = tile.top; y < tile.bottom; y += ROWS)     \
+#define FOR_EACH_BLOCK(x, y)                         \
+  FOR_EACH_TILE(tile)                                \
+  for (int y = tile.top; y < tile.bottom; y += ROWS) \
     for (int x = tile.left; x < tile.right; x += LANES)
 
 INLINE global float* own_scratch(PASS_PARAMETERS) { return scratch + LANES + get_global_id(0) * args.scratch_floats; }

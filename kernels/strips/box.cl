@@ -11,7 +11,9 @@ INLINE floats prefix_sums(floats v) {
   return multiply_add(v.s0000000001234567, FROM_LANE(8), v);
 }
 
-INLINE Pixel prefix_pixel(Pixel p) { return make_pixel(prefix_sums(p.r), prefix_sums(p.g), prefix_sums(p.b), prefix_sums(p.a)); }
+INLINE Pixel prefix_pixel(Pixel p) {
+  return make_pixel(prefix_sums(p.r), prefix_sums(p.g), prefix_sums(p.b), prefix_sums(p.a));
+}
 
 INLINE Pixel last_lane(Pixel p) { return make_pixel(p.r.sf, p.g.sf, p.b.sf, p.a.sf); }
 
@@ -30,7 +32,8 @@ INLINE void box(PASS_PARAMETERS, global const float* unused) {
     for (int y = tile.top - args.window_height + 1; y < tile.bottom; ++y) {
       const bool full = y > tile.top;
       for (int i = 0; i <= full; ++i) {
-        load_row(PASS, tile.left + args.left, y + args.top - 1 + (i ? 0 : args.window_height), count, i ? leaving : entering, plane);
+        load_row(PASS, tile.left + args.left, y + args.top - 1 + (i ? 0 : args.window_height), count,
+                 i ? leaving : entering, plane);
       }
       for (int x = 0; x < count; x += LANES) {
         Pixel change = load_planes(entering + x, plane, alpha);

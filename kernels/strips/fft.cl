@@ -18,7 +18,8 @@ INLINE void transform_rows(Layout l, global const Complex* square, int band, glo
   forward(turned, l.size, l.turns);
 }
 
-INLINE void transform_weights(Layout l, global const Tap* taps, int count, global Complex* square, global Complex* spectrum) {
+INLINE void transform_weights(Layout l, global const Tap* taps, int count, global Complex* square,
+                              global Complex* spectrum) {
   for (int i = 0; i < l.panels * l.pitch; ++i) square[i] = make_complex(0.0f, 0.0f);
   for (int t = 0; t < count; ++t) {
     global float* run = (global float*)(square + taps[t].x / LANES * l.pitch + taps[t].y);
@@ -55,7 +56,8 @@ INLINE void convolve(PASS_PARAMETERS, global const float* constants) {
     for (int part = 0; part < 2; ++part) {
       for (int j = 0; j < size; ++j) {
         for (int p = 0; p < l.panels; ++p) {
-          const Pixel run = read_near(PASS, tile.left + args.left, tile.top + args.top, p * LANES, part * square_height + j);
+          const Pixel run =
+              read_near(PASS, tile.left + args.left, tile.top + args.top, p * LANES, part * square_height + j);
           store_planes((global float*)(squares + p * l.pitch + j) + part * LANES, plane, alpha, run);
         }
       }

@@ -45,7 +45,8 @@ INLINE void resample_plain_block(PASS_PARAMETERS, int side, int left, int top, P
 #pragma unroll 4
   for (int p = 0; p < BLOCK_PIXELS; ++p) {
     global const uint* corner = (global const uint*)source + ((volatile const uint*)corners)[p];
-    UNROLL for (int j = 0; j < side; ++j) copy_words(kept + (j * BLOCK_PIXELS + p) * side, corner + j * args.source.width, side);
+    UNROLL for (int j = 0; j < side; ++j)
+        copy_words(kept + (j * BLOCK_PIXELS + p) * side, corner + j * args.source.width, side);
   }
   for (int row = 0; row < ROWS && top + row < args.target.height; ++row) {
     global const uint16* runs = (global const uint16*)kept + row * side;
@@ -65,14 +66,15 @@ INLINE ints border_indices(ints at, int size, int border) {
   return at < size ? at : period - 1 - at;
 }
 
-INLINE void copy_pixels(global uint* to, global const uint* from, volatile const uint* positions, int count, int words) {
+INLINE void copy_pixels(global uint* to, global const uint* from, volatile const uint* positions, int count,
+                        int words) {
 #pragma unroll 4
   for (int i = 0; i < count; ++i) copy_words(to + i * words, from + (size_t)positions[i] * words, words);
 }
 
 // Any depth and any border.
-RARE void resample_run(global const uint* pixels, const Surface* in, int border, int side, const Points* p, global uint* kept,
-                       Pixel* result) {
+RARE void resample_run(global const uint* pixels, const Surface* in, int border, int side, const Points* p,
+                       global uint* kept, Pixel* result) {
   ints columns[4], positions[16], outside[16];
   for (int i = 0; i < side; ++i) columns[i] = border_indices(p->x + i, in->width, border);
   for (int j = 0; j < side; ++j) {
@@ -103,7 +105,8 @@ RARE void resample_run(global const uint* pixels, const Surface* in, int border,
 
 // The hardware cannot foresee a slanted walk through the picture, so each row of the next block is asked for here.
 INLINE void fetch_block_early(PASS_PARAMETERS, int left, int top, int side) {
-  const int2 columns = reach(position(args.u, left, top), LANES, ROWS, side), rows = reach(position(args.v, left, top), LANES, ROWS, side);
+  const int2 columns = reach(position(args.u, left, top), LANES, ROWS, side),
+             rows = reach(position(args.v, left, top), LANES, ROWS, side);
   if (!lies_inside(args.source, columns, rows)) return;
   const int bytes = (columns.y - columns.x) << (2 + args.source.depth);
   for (int y = rows.x; y <= rows.y; ++y) {

@@ -7,7 +7,8 @@ INLINE void halve(global float* row, int count) {
   for (int x = 0; x < count; x += LANES) {
     global const float* at = row + 2 * x;
     const uint16 a = load_words(at), b = load_words(at + LANES), c = load_words(at + 2), d = load_words(at + 2 + LANES);
-    const floats outer = as_floats(evens(a, b)) + as_floats(odds(c, d)), inner = as_floats(odds(a, b)) + as_floats(evens(c, d));
+    const floats outer = as_floats(evens(a, b)) + as_floats(odds(c, d)),
+                 inner = as_floats(odds(a, b)) + as_floats(evens(c, d));
     store_floats(row + x, 0.125f * outer + 0.375f * inner);
   }
 }

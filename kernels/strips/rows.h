@@ -1,6 +1,7 @@
 // Rows of the picture as planes of floats in a worker's scratch memory.
 
-INLINE void load_runs(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to, int plane) {
+INLINE void load_runs(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to,
+                      int plane) {
   for (global const float* end = to + count; to < end; to += LANES, from += LANES * 4 << depth) {
     // A tile's rows are too short for the hardware to see the next one coming.
     for (int line = 0; line < 1 << depth; ++line) fetch_early(from + ahead + 64 * line);
@@ -8,7 +9,8 @@ INLINE void load_runs(global const uchar* from, size_t ahead, int depth, bool al
   }
 }
 
-RARE void load_inside(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to, int plane) {
+RARE void load_inside(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to,
+                      int plane) {
   if (depth == DEPTH_U8 && !alpha) {
     load_runs(from, ahead, DEPTH_U8, false, count, to, plane);
   } else {
@@ -26,8 +28,8 @@ INLINE void load_row(PASS_PARAMETERS, int x, int y, int count, global float* row
     const int room = in.width - (x + i);
     if (!filled && x + i >= 0 && room >= LANES) {
       const int length = min(count - i + LANES - 1, room) / LANES * LANES;
-      load_inside(source + byte_offset(in, x + i, border_index(y, in.height, args.border)), byte_offset(in, 0, 2), in.depth,
-                  alpha, length, row + i, plane);
+      load_inside(source + byte_offset(in, x + i, border_index(y, in.height, args.border)), byte_offset(in, 0, 2),
+                  in.depth, alpha, length, row + i, plane);
       i += length;
       continue;
     }

@@ -12,7 +12,9 @@ INLINE Complex make_complex(floats re, floats im) {
 
 INLINE Complex sum_of(Complex a, Complex b) { return make_complex(a.re + b.re, a.im + b.im); }
 INLINE Complex difference(Complex a, Complex b) { return make_complex(a.re - b.re, a.im - b.im); }
-INLINE Complex times(Complex a, floats re, floats im) { return make_complex(a.re * re - a.im * im, a.re * im + a.im * re); }
+INLINE Complex times(Complex a, floats re, floats im) {
+  return make_complex(a.re * re - a.im * im, a.re * im + a.im * re);
+}
 INLINE Complex times_i(Complex a) { return make_complex(-a.im, a.re); }
 
 // The whole transform of size two, which is its own inverse.
@@ -77,6 +79,6 @@ RARE void transpose(global const Complex* from, global Complex* to) {
       }
       UNROLL for (int i = 0; i < LANES; ++i) rows[i] = shuffled[i];
     }
-    UNROLL for (int i = 0; i < LANES; ++i) ((global uint16*)to)[2 * i + part] = rows[i];
+    UNROLL for (int i = 0; i < LANES; ++i)((global uint16*)to)[2 * i + part] = rows[i];
   }
 }

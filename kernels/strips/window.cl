@@ -9,8 +9,8 @@ typedef struct {
   int oldest;
 } Ring;
 
-INLINE void filter_row(global const Tap* taps, int count, global const float* line, int line_plane, int width, bool alpha,
-                       global float* to, int plane) {
+INLINE void filter_row(global const Tap* taps, int count, global const float* line, int line_plane, int width,
+                       bool alpha, global float* to, int plane) {
   for (int x = 0; x < width; x += BLOCK * LANES) {
     Pixel sums[BLOCK];
     UNROLL for (int b = 0; b < BLOCK; ++b) sums[b] = NO_PIXEL;
@@ -62,7 +62,8 @@ INLINE void convolve_tiles(PASS_PARAMETERS, global const Tap* row_taps, bool alp
                args.row_taps ? line : newest, line_plane);
       if (args.row_taps) filter_row(row_taps, args.row_taps, line, line_plane, width, alpha, newest, ring.plane);
       ring.oldest = ring.oldest + ring.row_size == ring.size ? 0 : ring.oldest + ring.row_size;
-      if (y > tile.top && (y - tile.top) % 2) write_two_rows(PASS, row_taps + args.row_taps, ring, tile, y - 1, alpha, runs);
+      if (y > tile.top && (y - tile.top) % 2)
+        write_two_rows(PASS, row_taps + args.row_taps, ring, tile, y - 1, alpha, runs);
     }
   }
 }

@@ -3,7 +3,8 @@
 #include "patch.h"
 #include "sampling.h"
 
-INLINE void interpolate_tile(PASS_PARAMETERS, local const half* patch, int left, int top, Position u, Position v, bool empty) {
+INLINE void interpolate_tile(PASS_PARAMETERS, local const half* patch, int left, int top, Position u, Position v,
+                             bool empty) {
   const int side = args.tile_width;
   for (int first = get_local_id(1) * ROWS; first < side; first += get_local_size(1) * ROWS) {
     for (int dx = get_local_id(0); dx < side && left + dx < args.target.width; dx += get_local_size(0)) {

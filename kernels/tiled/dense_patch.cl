@@ -1,4 +1,5 @@
-// As dense.cl, for small windows on 8-bit pictures, where reading through the texture units would take most of the time.
+// As dense.cl, for small windows on 8-bit pictures, where reading through the texture units would take most of the
+// time.
 #include "pass.h"
 #include "patch.h"
 #include "slide.h"

@@ -6,7 +6,8 @@
 INLINE void load_patch(PASS_PARAMETERS, local half* patch, int left, int top, int width, int height) {
   // Strips of four rows, so that several reads are under way at once. The patch has room for whole strips.
   const int items = get_local_size(0) * get_local_size(1);
-  for (int item = get_local_id(1) * get_local_size(0) + get_local_id(0); item < width * ((height + 3) / 4); item += items) {
+  for (int item = get_local_id(1) * get_local_size(0) + get_local_id(0); item < width * ((height + 3) / 4);
+       item += items) {
     const int strip = (item + 0.5f) * (1.0f / width), x = item - strip * width;
     Pixel column[4];
     UNROLL for (int j = 0; j < 4; ++j) column[j] = read_near(PASS, left + x, top + 4 * strip, 0, j);

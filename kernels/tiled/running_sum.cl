@@ -16,12 +16,14 @@ INLINE void running_mean(PASS_PARAMETERS, global const float* unused) {
   for (int done = 0; done < args.tile_height; done += ROWS, x += ROWS * dx, y += ROWS * dy) {
     Pixel means[ROWS];
     UNROLL for (int j = 0; j < ROWS; ++j) {
-      sum = plus(sum, read_near(PASS, x + args.left + (length - 1) * dx, y + args.top + (length - 1) * dy, j * dx, j * dy));
+      sum = plus(sum,
+                 read_near(PASS, x + args.left + (length - 1) * dx, y + args.top + (length - 1) * dy, j * dx, j * dy));
       means[j] = scaled(sum, 1.0f / length);
       sum = minus(sum, read_near(PASS, x + args.left, y + args.top, j * dx, j * dy));
     }
     UNROLL for (int j = 0; j < ROWS; ++j) {
-      if (x + j * dx < args.target.width && y + j * dy < args.target.height) write_sum(PASS, x + j * dx, y + j * dy, means[j]);
+      if (x + j * dx < args.target.width && y + j * dy < args.target.height)
+        write_sum(PASS, x + j * dx, y + j * dy, means[j]);
     }
   }
 }

@@ -27,7 +27,8 @@ kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
   for (int item = get_local_id(0); item < lines * (args.tile_width / ROWS); item += get_local_size(0)) {
     const int line = item % lines, x = item / lines * ROWS;
     CLEAR(sums)
-    SLIDE(sums, weights, args.window_width, read_near(PASS, left + args.left + x + first, top + args.top + line, i, 0))
+    SLIDE(sums, weights, args.window_width, ROW_RUN,
+          read_near(PASS, left + args.left + x + first, top + args.top + line, i, 0))
     UNROLL for (int j = 0; j < ROWS; ++j) put(args, tile, line * pitch + x + j, sums[j]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -36,7 +37,7 @@ kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
   for (int item = get_local_id(0); item < args.tile_width * (args.tile_height / ROWS); item += get_local_size(0)) {
     const int x = item % args.tile_width, y = item / args.tile_width * ROWS;
     CLEAR(sums)
-    SLIDE(sums, weights, args.window_height, get(args, tile, (y + first + i) * pitch + x))
+    SLIDE(sums, weights, args.window_height, RUN, get(args, tile, (y + first + i) * pitch + x))
     if (left + x < args.target.width) write_column(PASS, left + x, top + y, sums);
   }
 }

@@ -1,5 +1,5 @@
 // Reading pixels costs a GPU more than multiplying them, so each one that is read serves ROWS neighbouring sums.
-// Weights are taken RUN at a time. A specialised build makes that the whole window; a general one pads with zeros.
+// Weights are taken a run at a time. A specialised build makes that the whole window; a general one pads with zeros.
 
 #ifndef WEIGHTS
 #define WEIGHTS global const
@@ -8,18 +8,18 @@
 INLINE int padded(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
 
 // Adds the pixel at distance i from the start of a run to each sum whose window covers it.
-INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run) {
+INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run, int length) {
   UNROLL for (int j = 0; j < ROWS; ++j) {
-    if (i - j >= 0 && i - j < RUN) sums[j] = accumulate(sums[j], p, run[i - j]);
+    if (i - j >= 0 && i - j < length) sums[j] = accumulate(sums[j], p, run[i - j]);
   }
 }
 
 #define CLEAR(sums) UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;
 
 // sums[j] += the sum over t < count of weights[t] x pixel(j + t), where `pixel` is an expression in first + i.
-#define SLIDE(sums, weights, count, pixel)                                                   \
-  for (int first = 0; first < (count); first += RUN) {                                       \
-    UNROLL for (int i = 0; i < RUN + ROWS - 1; ++i) spread(sums, pixel, i, weights + first); \
+#define SLIDE(sums, weights, count, run, pixel)                                                   \
+  for (int first = 0; first < (count); first += run) {                                            \
+    UNROLL for (int i = 0; i < run + ROWS - 1; ++i) spread(sums, pixel, i, weights + first, run); \
   }
 
 #if UNROLLED
@@ -29,8 +29,8 @@ INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run) {
 #endif
 
 // The same for each column u of the window.
-#define SLIDE_WINDOW(sums, weights, pixel)                                                        \
-  CLEAR(sums)                                                                                     \
-  COLUMN_LOOP for (int u = 0; u < args.window_width; ++u) {                                       \
-    SLIDE(sums, weights + u * padded(args.window_height, WEIGHT_PADDING), args.window_height, pixel) \
+#define SLIDE_WINDOW(sums, weights, pixel)                                                                \
+  CLEAR(sums)                                                                                             \
+  COLUMN_LOOP for (int u = 0; u < args.window_width; ++u) {                                               \
+    SLIDE(sums, weights + u * padded(args.window_height, WEIGHT_PADDING), args.window_height, RUN, pixel) \
   }

@@ -38,14 +38,16 @@ Rows rows_read(const Plan& plan, const Pass& pass, int surface, Rows target) {
 
 class Scheduler {
  public:
-  Scheduler(const Plan& plan, std::size_t band_bytes) : plan_(plan), band_bytes_(band_bytes), done_(plan.surfaces.size()) {
+  Scheduler(const Plan& plan, std::size_t band_bytes)
+      : plan_(plan), band_bytes_(band_bytes), done_(plan.surfaces.size()) {
     done_[0] = plan.surfaces[0].size.height;
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once for each pass
   void fill(int surface, int end_row) {
     const Storage& shape = plan_.surfaces[surface];
-    const auto pass = std::find_if(plan_.passes.begin(), plan_.passes.end(), [&](const Pass& p) { return p.target == surface; });
+    const auto pass =
+        std::find_if(plan_.passes.begin(), plan_.passes.end(), [&](const Pass& p) { return p.target == surface; });
     while (done_[surface] < end_row) {
       const auto rows_in_a_band = static_cast<int>(band_bytes_ / (shape.size.width * pixel_bytes(Depth::f32)));
       const int step = std::max({rows_in_a_band / (pass->routine == Routine::reduce_rows ? pass->arguments.scale : 1),

@@ -64,7 +64,8 @@ DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte
 }
 
 void discard_rows(const DeviceSurface& surface, int count) {
-  discard_pages(static_cast<std::byte*>(surface.memory.getInfo<CL_MEM_HOST_PTR>()), surface.shape.bytes() / surface.shape.size.height * count);
+  discard_pages(static_cast<std::byte*>(surface.memory.getInfo<CL_MEM_HOST_PTR>()),
+                surface.shape.bytes() / surface.shape.size.height * count);
 }
 
 void write_pixels(const Session& session, const DeviceSurface& surface, std::span<const std::byte> pixels) {

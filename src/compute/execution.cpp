@@ -93,7 +93,8 @@ void Execution::assign_surfaces(const Session& session, const Execution& previou
     const Storage& shape = plan_.surfaces[pass.target];
     const auto found =
         std::find_if(spare.begin(), spare.end(), [&](const DeviceSurface& s) { return s.can_hold(shape); });
-    surfaces_[pass.target] = found != spare.end() ? DeviceSurface{shape, found->memory} : allocate(session, shape, room_);
+    surfaces_[pass.target] =
+        found != spare.end() ? DeviceSurface{shape, found->memory} : allocate(session, shape, room_);
     if (found != spare.end()) spare.erase(found);
     for (std::size_t i = 1; i < surfaces_.size(); ++i) {
       if (last_reader[i] == &pass && bands_.empty()) spare.push_back(surfaces_[i]);
@@ -168,7 +169,8 @@ void Execution::enqueue(const Session& session, const DeviceSurface& result, Fra
     const Pass& pass = step.pass;
     const bool counts = pass.routine == Routine::histogram;
     if (counts) session.queue().enqueueFillBuffer(step.constants, cl_uint{0}, 0, sizeof(Histogram));
-    enqueue_step(session, step, {at(pass.source), at(pass.original), counts ? no_target_ : at(pass.target), scratch_}, clock);
+    enqueue_step(session, step, {at(pass.source), at(pass.original), counts ? no_target_ : at(pass.target), scratch_},
+                 clock);
   };
   for (Step& step : steps_) {
     step.events.clear();

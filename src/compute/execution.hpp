@@ -41,7 +41,7 @@ class Execution {
   Plan plan_;
   std::vector<Step> steps_;
   std::vector<DeviceSurface> surfaces_;  // as in the plan; the result's may be empty
-  std::vector<Band> bands_;  // if any, no two surfaces share memory
+  std::vector<Band> bands_;              // if any, no two surfaces share memory
   Room room_ = Room::exact;
   cl::Buffer scratch_;
   DeviceSurface no_target_;  // for the histogram, whose arguments must all be set

@@ -5,46 +5,36 @@
 
 #include "compute/launch.hpp"
 #include "compute/pyramid.hpp"
-#include "compute/tune.hpp"
 #include "compute/window.hpp"
 
 namespace clview {
 namespace {
 
 constexpr int general_run = 8;
-constexpr int longest_run = 48;
-constexpr int separable_rows = 8;
+constexpr int longest_run = 47;
 constexpr int separable_lines = 128;
-constexpr int cubic_tile = 32;
+
+// The least that OpenCL allows a full device, and what the tiles here are sized for.
+constexpr std::size_t promised_local_memory = 32768;
 
 // How a kernel's loops are blocked: see tiled/slide.h.
 struct Blocking {
-  int rows = 1;
-  
+  int rows = 8;
   int run = general_run;
+  int row_run = general_run;
   bool unrolled = false;
 };
-
-// Drivers keep a little for themselves.
-std::size_t usable_local_memory(const DeviceLimits& limits) {
-  return limits.local_memory - std::min<std::size_t>(limits.local_memory, 1024);
-}
-
-std::size_t separable_bytes(int tile_width, int lines) { return sizeof(cl_float4) * (tile_width + 1) * lines; }
 
 // Patches are loaded in strips of four rows: see tiled/patch.h.
 std::size_t patch_bytes(int pitch, int rows) { return sizeof(cl_uint2) * pitch * round_up(rows, 4); }
 
+Extent extent(int x, int y) { return {static_cast<std::size_t>(x), static_cast<std::size_t>(y)}; }
+
 Extent cover(const kernel::Surface& area, int columns, int rows) {
-  return {static_cast<std::size_t>(divide_up(area.width, columns)),
-          static_cast<std::size_t>(divide_up(area.height, rows))};
+  return extent(divide_up(area.width, columns), divide_up(area.height, rows));
 }
 
-// The whole window if it is short, else the equal parts that need the least padding.
-int specialised_run(int length) {
-  if (length <= tune("LONGEST_RUN", longest_run)) return length;
-  return kernel::WEIGHT_PADDING;
-}
+int specialised_run(int length) { return length <= longest_run ? length : int{kernel::WEIGHT_PADDING}; }
 
 void share_tiles(Launch& launch, int width, int height, Extent group) {
   launch.arguments.tile_width = width;
@@ -57,39 +47,45 @@ void share_tiles(Launch& launch, int width, int height, Extent group) {
 Blocking shape_dense(Launch& launch, bool patch, bool specialised) {
   kernel::Arguments& arguments = launch.arguments;
   const int cells = arguments.window_width * arguments.window_height;
-  Blocking blocking{.rows = 8, .run = patch ? 4 : general_run};
-  if (specialised) {
-    blocking.rows = tune("ROWS", cells > 9 ? 16 : 8);
-    blocking.run = specialised_run(arguments.window_height);
-    blocking.unrolled = tune("UNROLLED", cells <= 49);
-  }
+  const bool tiny = cells <= 9;
+  Blocking blocking{.run = patch ? 4 : general_run};
+  if (specialised)
+    blocking = {.rows = tiny ? 4 : 16, .run = specialised_run(arguments.window_height), .unrolled = cells <= 25};
   launch.items = cover(arguments.target, 1, blocking.rows);
   if (!patch) return blocking;
-  const int width = tune("PW", 32), height = tune("PH", cells > 9 ? 64 : 32);
-  share_tiles(launch, width, height, {static_cast<std::size_t>(width), static_cast<std::size_t>(height / blocking.rows)});
+  const int width = tiny ? 64 : 32;
+  const int height = tiny ? 32 : 64;
+  share_tiles(launch, width, height, extent(width, height / blocking.rows));
   arguments.patch_pitch = width + arguments.window_width - 1;
   launch.local_bytes = patch_bytes(arguments.patch_pitch, height + round_up(arguments.window_height, blocking.run) - 1);
   return blocking;
 }
 
-Blocking shape_reduce(Launch& launch) {
-  const int columns = tune("RC", 128), rows = tune("RR", 8);
-  share_tiles(launch, columns / launch.arguments.scale - 2, rows, {static_cast<std::size_t>(columns), 1});
-  launch.local_bytes = sizeof(cl_float4) * (columns + 1) * rows;
-  return {.rows = rows};
+Blocking shape_separable(Launch& launch, const DeviceLimits& limits, bool specialised) {
+  const kernel::Arguments& arguments = launch.arguments;
+  Blocking blocking;
+  if (specialised) {
+    blocking = {.rows = arguments.window_width > longest_run && arguments.half_tile != 0 ? 16 : 8,
+                .run = specialised_run(arguments.window_height),
+                .row_run = specialised_run(arguments.window_width)};
+  }
+  const int halo = round_up(arguments.window_height, blocking.run) - 1;
+  const int height = (separable_lines - halo) / blocking.rows * blocking.rows;
+  const auto bytes = [&](int width) {
+    return (arguments.half_tile != 0 ? sizeof(cl_uint2) : sizeof(cl_float4)) * (width + 1) * (height + halo);
+  };
+  // The wider tile costs floats their occupancy, which only a tall window repays. Drivers keep a little for themselves.
+  const bool wide = arguments.half_tile != 0 || (halo >= 16 && bytes(16) + 1024 <= limits.local_memory);
+  share_tiles(launch, wide ? 16 : 8, height, extent(separable_lines, 1));
+  launch.local_bytes = bytes(arguments.tile_width);
+  return blocking;
 }
 
-Blocking shape_separable(Launch& launch, const DeviceLimits& limits, bool specialised) {
-  kernel::Arguments& arguments = launch.arguments;
-  Blocking blocking{.rows = specialised ? tune("SEP_ROWS", separable_rows) : separable_rows};
-  if (specialised && arguments.window_width == arguments.window_height)
-    blocking.run = specialised_run(arguments.window_height);
-  const int halo = round_up(arguments.window_height, blocking.run) - 1;
-  const int lines = tune("SEP_LINES", separable_lines);
-  int width = tune("SEP_WIDTH", halo < 16 && arguments.half_tile == 0 ? 8 : 16);
-  if (separable_bytes(width, lines) > usable_local_memory(limits)) width = blocking.rows;
-  share_tiles(launch, width, (lines - halo) / blocking.rows * blocking.rows, {static_cast<std::size_t>(tune("SEP_GROUP", lines)), 1});
-  launch.local_bytes = separable_bytes(width, arguments.tile_height + halo) / (arguments.half_tile != 0 ? 2 : 1);
+Blocking shape_reduce(Launch& launch) {
+  constexpr int columns = 128;
+  const Blocking blocking;
+  share_tiles(launch, columns / launch.arguments.scale - 2, blocking.rows, extent(columns, 1));
+  launch.local_bytes = sizeof(cl_float4) * (columns + 1) * blocking.rows;
   return blocking;
 }
 
@@ -97,32 +93,34 @@ Blocking shape_separable(Launch& launch, const DeviceLimits& limits, bool specia
 Blocking shape_running_sum(Launch& launch) {
   kernel::Arguments& arguments = launch.arguments;
   const int length = std::max(arguments.window_width, arguments.window_height);
-  arguments.tile_height = tune("STRETCH", std::clamp(round_up(length / 2, 16), 32, 256));
+  arguments.tile_height = std::clamp(round_up(length / 2, 16), 32, 256);
   kernel::Surface area = arguments.target;
   if (arguments.along_rows != 0) std::swap(area.width, area.height);
   launch.items = cover(area, 1, arguments.tile_height);
-  return {.rows = tune("SUM_ROWS", 8)};
+  return {};
 }
 
 Blocking shape_cubic(Launch& launch) {
-  const int side = tune("CUBIC_TILE", cubic_tile);
-  share_tiles(launch, side, side, {8, 16});
+  constexpr int side = 32;
   // A turned square spans up to the root of two times its side, and the taps add four.
-  const int span = side * 1415 / 1000 + 5;
-  launch.arguments.patch_pitch = tune("CUBIC_PITCH", span + 2);
+  constexpr int span = side * 1415 / 1000 + 5;
+  share_tiles(launch, side, side, extent(8, 16));
+  launch.arguments.patch_pitch = span + 2;  // the fewest clashes between memory banks, over all angles
   launch.local_bytes = patch_bytes(launch.arguments.patch_pitch, span);
-  return {.rows = tune("CUBIC_ROWS", 2)};
+  return {.rows = 1};
 }
 
 Blocking shape(Launch& launch, Routine routine, Method method, const DeviceLimits& limits, bool specialised) {
-  if (routine == Routine::dense || routine == Routine::dense_patch) return shape_dense(launch, routine == Routine::dense_patch, specialised);
-  if (routine == Routine::reduce) return shape_reduce(launch);
-  if (routine == Routine::separable) return shape_separable(launch, limits, specialised);
-  if (routine == Routine::running_sum) return shape_running_sum(launch);
-  if (routine == Routine::cubic) return shape_cubic(launch);
-  Blocking blocking{.rows = method == Method::direct || routine == Routine::channel_mix ? 1 : tune("BLOCK_ROWS", 4)};
-  if (routine == Routine::enlarge) blocking.rows = tune("ENLARGE_ROWS", largest_scale);
-  if (routine == Routine::histogram) blocking.rows = 32;
+  using enum Routine;
+  if (routine == dense || routine == dense_patch) return shape_dense(launch, routine == dense_patch, specialised);
+  if (routine == separable) return shape_separable(launch, limits, specialised);
+  if (routine == reduce) return shape_reduce(launch);
+  if (routine == running_sum) return shape_running_sum(launch);
+  if (routine == cubic) return shape_cubic(launch);
+  Blocking blocking{.rows = routine == resample ? 8 : 4};
+  if (method == Method::direct || routine == channel_mix) blocking.rows = 1;
+  if (routine == enlarge) blocking.rows = largest_scale;
+  if (routine == histogram) blocking.rows = 32;
   launch.items = cover(launch.arguments.target, 1, blocking.rows);
   return blocking;
 }
@@ -137,52 +135,44 @@ std::string known_arguments(const kernel::Arguments& arguments, Routine routine)
   CLVIEW_KNOWN(finish.clamps);
   CLVIEW_KNOWN(finish.unpremultiplies);
   CLVIEW_KNOWN(sampling);
+  CLVIEW_KNOWN(source_is_opaque);
   CLVIEW_KNOWN(along_rows);
   CLVIEW_KNOWN(scale);
   CLVIEW_KNOWN(half_tile);
-  CLVIEW_KNOWN(source_is_opaque);
   CLVIEW_KNOWN(tile_width);
   CLVIEW_KNOWN(patch_pitch);
   if (routine != Routine::running_sum) CLVIEW_KNOWN(tile_height);
   if (finish.original_gain == 0) CLVIEW_KNOWN(finish.original_gain);
   if (finish.bias == 0) CLVIEW_KNOWN(finish.bias);
   if (finish.gain == 1) CLVIEW_KNOWN(finish.gain);
-  // The sampler tells the other borders apart.
-  if (arguments.border < kernel::BORDER_BLACK) {
-    text += " args.border = BORDER_CLAMP;";
-  } else {
-    CLVIEW_KNOWN(border);
-  }
   if (routine == Routine::dense || routine == Routine::dense_patch || routine == Routine::separable) {
     CLVIEW_KNOWN(window_width);
     CLVIEW_KNOWN(window_height);
   }
 #undef CLVIEW_KNOWN
-  return text;
+  // The sampler tells clamp, mirror and wrap apart.
+  const int border = arguments.border < kernel::BORDER_BLACK ? kernel::BORDER_CLAMP : arguments.border;
+  return text + fmt::format(" args.border = {};", border);
 }
 
 }  // namespace
 
-// What OpenCL promises, and those kernels are sized for.
-bool patch_fits(const DeviceLimits& limits) { return limits.local_memory >= 32768; }
+bool tiles_fit(const DeviceLimits& limits) { return limits.local_memory >= promised_local_memory; }
 
 bool separable_fits(const DeviceLimits& limits, int window_height) {
-  return window_height <= tune("FUSED_TO", 65) &&
-         separable_bytes(separable_rows, separable_lines) <= usable_local_memory(limits);
+  return window_height <= longest_run && tiles_fit(limits);
 }
 
 Launch image_launch(const Pass& pass, Method method, const Device& device, bool specialised) {
   Launch launch{.arguments = pass.arguments, .group = {32, 4}};
   // Writing to an integer image clamps to full scale, which is all that an opaque pixel needs.
   kernel::Finish& finish = launch.arguments.finish;
-  if (pass.arguments.target.depth != kernel::DEPTH_F32 && finish.filters_alpha == 0 && finish.unpremultiplies == 0 && finish.reads_original == 0) finish.clamps = 0;
+  if (pass.arguments.target.depth != kernel::DEPTH_F32 && finish.filters_alpha == 0 && finish.reads_original == 0)
+    finish.clamps = 0;
+
   const Blocking blocking = shape(launch, pass.routine, method, device.limits, specialised);
-  if (pass.routine != Routine::separable && pass.routine != Routine::reduce)
-    launch.group = {static_cast<std::size_t>(tune("GX", launch.group[0])),
-                    static_cast<std::size_t>(tune("GY", launch.group[1]))};
-  std::string text = fmt::format("#define ROWS {}\n#define RUN {}\n#define UNROLLED {:d}\n",
-                                 blocking.rows, blocking.run, blocking.unrolled);
-  if (tune("VARIANT", 0)) text += fmt::format("#define VARIANT {}\n", tune("VARIANT", 0));
+  std::string text = fmt::format("#define ROWS {}\n#define RUN {}\n#define ROW_RUN {}\n#define UNROLLED {:d}\n",
+                                 blocking.rows, blocking.run, blocking.row_run, blocking.unrolled);
   if (specialised) {
     text += fmt::format("#define KNOWN_ARGUMENTS{}\n", known_arguments(launch.arguments, pass.routine));
     if (pass.constants.size() * sizeof(float) <= device.limits.constant_memory / 2)

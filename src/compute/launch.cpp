@@ -10,12 +10,15 @@ std::vector<Routine> routines_of(Method method) {
   if (method == Method::strips) {
     return {gathered_resample, window, reduce_rows, enlarge, convert, fft, box, histogram, channel_mix, taps};
   }
-  return {resample, dense_patch, separable, reduce, enlarge, dense, convert, running_sum, taps, cubic, histogram, channel_mix};
+  return {resample, dense_patch, separable, reduce, enlarge,   dense,
+          convert,  running_sum, taps,      cubic,  histogram, channel_mix};
 }
 
 std::string file_of(Routine routine) {
-  constexpr std::array names{"convert", "enlarge", "channel_mix", "histogram", "taps", "resample", "cubic", "dense", "dense_patch",
-                             "separable", "running_sum", "reduce", "gathered_resample", "window", "box", "fft", "reduce_rows"};
+  constexpr std::array names{
+      "convert", "enlarge",     "channel_mix", "histogram",   "taps",   "resample",          "cubic",
+      "dense",   "dense_patch", "separable",   "running_sum", "reduce", "gathered_resample", "window",
+      "box",     "fft",         "reduce_rows"};
   return std::string(names.at(static_cast<int>(routine))) + ".cl";
 }
 

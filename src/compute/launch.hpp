@@ -33,11 +33,10 @@ inline Launch general_launch(const Pass& pass, Method method, const Device& devi
 std::vector<Routine> routines_of(Method method);
 std::string file_of(Routine routine);
 
-// Whether local memory allows these tiled kernels.
-bool patch_fits(const DeviceLimits& limits);  // cubic, dense_patch and reduce
+// Whether the tiled kernels that use local memory can run.
+bool tiles_fit(const DeviceLimits& limits);
 bool separable_fits(const DeviceLimits& limits, int window_height);
 
-inline constexpr int largest_patch_window = 15;
 inline constexpr int smallest_transform = 64;
 
 // The side of the squares that make strips/fft.cl quickest; 0 if summing the taps is quicker still.

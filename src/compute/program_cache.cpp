@@ -11,7 +11,8 @@ namespace {
 // Specialised and custom kernels have no end, so only the latest stay in memory.
 constexpr int most_passing_entries = 80;
 
-constexpr std::string_view starter_text = "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }";
+constexpr std::string_view starter_text =
+    "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }";
 
 // A waiting child holds a context of its own on the device.
 constexpr std::chrono::seconds idle_child_lifetime{20};

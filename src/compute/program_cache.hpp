@@ -30,7 +30,7 @@ class ProgramCache {
   // Builds these in the background at low priority. Earlier wishes that are not lasting, and not begun, are dropped.
   void wish(const std::vector<ProgramSource>& sources);
 
- // Gets the compiler going ahead of a need, for a file that is about to be edited.
+  // Gets the compiler going ahead of a need, for a file that is about to be edited.
   void start_compiler();
 
  private:

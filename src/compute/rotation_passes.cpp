@@ -3,7 +3,6 @@
 #include "compute/launch.hpp"
 #include "compute/lowering.hpp"
 
-
 namespace clview {
 namespace {
 
@@ -22,7 +21,8 @@ Pass& add_resample(Plan& plan, int source, int target, double degrees, int sampl
   const auto [cosine, sine] = cos_sin(degrees);
   // Kernels round positions down, so the nearest pixel is half a pixel on.
   const double shift = sampling == kernel::SAMPLE_NEAREST ? 0.5 : 0;
-  Pass& pass = plan.add_pass(plan.method == Method::strips ? Routine::gathered_resample : Routine::resample, source, target);
+  Pass& pass =
+      plan.add_pass(plan.method == Method::strips ? Routine::gathered_resample : Routine::resample, source, target);
   pass.arguments.u = axis((from.width - 1) / 2.0 + shift, cosine, -sine, to);
   pass.arguments.v = axis((from.height - 1) / 2.0 + shift, sine, cosine, to);
   pass.arguments.sampling = sampling;
@@ -32,7 +32,7 @@ Pass& add_resample(Plan& plan, int source, int target, double degrees, int sampl
 }  // namespace
 
 void add_exact_turn(Plan& plan, int source, int target, const Rotation& rotation, bool opaque) {
- add_resample(plan, source, target, rotation.degrees, kernel::SAMPLE_NEAREST).arguments.source_is_opaque = opaque;
+  add_resample(plan, source, target, rotation.degrees, kernel::SAMPLE_NEAREST).arguments.source_is_opaque = opaque;
 }
 
 void add_passes(const Stage& stage, const Rotation& rotation) {
@@ -57,7 +57,7 @@ void add_passes(const Stage& stage, const Rotation& rotation) {
       std::max(size.width, size.height) <= largest_side_for_samplers) {
     arguments.sampling = kernel::SAMPLE_HARDWARE_LINEAR;
   }
-  if (cubic && stage.plan.method == Method::tiled && patch_fits(stage.device.limits)) pass.routine = Routine::cubic;
+  if (cubic && stage.plan.method == Method::tiled && tiles_fit(stage.device.limits)) pass.routine = Routine::cubic;
 }
 
 }  // namespace clview

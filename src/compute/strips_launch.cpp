@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "compute/launch.hpp"
-#include "compute/tune.hpp"
 #include "compute/window.hpp"
 
 namespace clview {
@@ -15,6 +14,9 @@ namespace {
 constexpr int lanes = 16;
 constexpr int block_rows = 16;
 constexpr int widest_span = 4 * lanes;
+constexpr int tiles_per_worker = 8;
+constexpr int ring_bytes = 20000;
+constexpr double tap_cost_of_a_butterfly = 8;  // for each pixel, in multiples of one tap
 constexpr std::size_t most_scratch_bytes = std::size_t{256} << 20;
 
 // The valid part of an FFT square.
@@ -28,22 +30,22 @@ int balanced_height(const kernel::Arguments& arguments, int workers, int repeate
   const int height = arguments.target.height;
   const int fewest_bands = divide_up(workers, across);
   const int bands = std::max(
-      fewest_bands, std::min(divide_up(tune("PER_WORKER", 8) * workers, across), height / (16 * repeated_rows + 16)));
+      fewest_bands, std::min(divide_up(tiles_per_worker * workers, across), height / (16 * repeated_rows + 16)));
   return divide_up(height, round_up(bands, across % workers == 0 ? 1 : fewest_bands));
 }
 
 void shape_window(kernel::Arguments& arguments, int workers) {
   const int halo = round_up(arguments.window_width - 1, lanes);
   // As wide as keeps the ring in the first-level cache.
-  const int roomy = tune("RING_BYTES", 20000) / (12 * (arguments.window_height + 1));
-  const int across = divide_up(arguments.target.width, std::clamp(roomy, tune("NARROWEST", 128), 2048));
+  const int roomy = ring_bytes / (12 * (arguments.window_height + 1));
+  const int across = divide_up(arguments.target.width, std::clamp(roomy, 128, 2048));
   arguments.tile_width = round_up(divide_up(arguments.target.width, across), widest_span);
   arguments.tile_height = balanced_height(arguments, workers, arguments.window_height - 1);
   arguments.scratch_floats = 4 * (arguments.tile_width + std::max(halo, lanes)) * (arguments.window_height + 2);
 }
 
 void shape_box(kernel::Arguments& arguments, int workers) {
-  const int across = divide_up(arguments.target.width, tune("BOX_WIDTH", 1024) + 4 * arguments.window_width);
+  const int across = divide_up(arguments.target.width, 1024 + 4 * arguments.window_width);
   arguments.tile_width = round_up(divide_up(arguments.target.width, across), lanes);
   // Rounding errors build up down a tile, so it ends before they matter.
   arguments.tile_height = std::min(balanced_height(arguments, workers, arguments.window_height / 2), 4096);
@@ -51,7 +53,7 @@ void shape_box(kernel::Arguments& arguments, int workers) {
 }
 
 void shape_reduce(kernel::Arguments& arguments, int workers) {
-  const int across = divide_up(arguments.target.width * arguments.scale, tune("REDUCE_WIDTH", 4096));
+  const int across = divide_up(arguments.target.width * arguments.scale, 4096);
   arguments.tile_width = round_up(divide_up(arguments.target.width, across), lanes);
   arguments.tile_height = balanced_height(arguments, workers, 2);
   arguments.scratch_floats = 12 * (arguments.tile_width + 3 * lanes) * arguments.scale;
@@ -68,15 +70,13 @@ void shape_fft(kernel::Arguments& arguments) {
 }  // namespace
 
 int transform_size(int window_width, int window_height, int taps, Size target) {
-  if (tune("FFT", -1) >= 0) return tune("FFT", 0);
   int best = 0;
   double least = static_cast<double>(target.pixels()) * taps;
   for (int size = smallest_transform; size <= 512; size *= 2) {
     const Size yield = transform_yield(size, window_width, window_height);
     if (yield.width <= 0 || yield.height <= 0) continue;
     const double tiles = divide_up(target.width, yield.width) * divide_up(target.height, 2 * yield.height) + 0.5;
-    // In units of one tap of one pixel.
-    const double cost = tiles * 2 * size * size * 8.0 * std::log2(size);
+    const double cost = tiles * 2 * size * size * tap_cost_of_a_butterfly * std::log2(size);
     if (cost < least) std::tie(best, least) = std::pair(size, cost);
   }
   return best;
@@ -97,8 +97,8 @@ Launch strips_launch(const Pass& pass, const Device& device) {
     shape_reduce(arguments, workers);
   } else if (pass.routine == Routine::gathered_resample) {
     // A squarish tile reads a compact patch at any angle.
-    arguments.tile_width = tune("TW", 256);
-    arguments.tile_height = tune("TH", 128);
+    arguments.tile_width = 256;
+    arguments.tile_height = 128;
     arguments.scratch_floats = 16 * block_rows * lanes;
   } else {
     arguments.tile_width = 8192;
@@ -111,7 +111,7 @@ Launch strips_launch(const Pass& pass, const Device& device) {
   launch.items = {std::clamp<std::size_t>(affordable, 1, std::min(workers, tiles)), 1};
   launch.scratch_bytes = sizeof(float) * lanes + launch.items[0] * worker_bytes;
 
-  const int rows = pass.routine == Routine::enlarge || pass.routine == Routine::gathered_resample ? tune("STRIP_ROWS", block_rows) : 1;
+  const int rows = pass.routine == Routine::enlarge || pass.routine == Routine::gathered_resample ? block_rows : 1;
   const int block = device.float_lanes >= lanes ? widest_span / lanes : 1;
   launch.program = {fmt::format("#define STRIPS 1\n#define ROWS {}\n#define BLOCK {}\n", rows, block),
                     file_of(pass.routine), true};

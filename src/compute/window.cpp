@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "common/arguments.h"
@@ -35,8 +36,7 @@ std::optional<Factors> factor(const Weights& weights, double tolerance) {
   const auto pivot = static_cast<int>(largest - weights.values.begin());
   Factors factors;
   for (int y = 0; y < weights.height; ++y) factors.column.push_back(weights.at(pivot % weights.width, y) / *largest);
-  const double scale = std::accumulate(factors.column.begin(), factors.column.end(), 0.0,
-                                       [](double total, double weight) { return total + std::abs(weight); });
+  const double scale = magnitude(factors.column);
   for (double& weight : factors.column) weight /= scale;
   for (int x = 0; x < weights.width; ++x) factors.row.push_back(weights.at(x, pivot / weights.width) * scale);
 
@@ -47,8 +47,31 @@ std::optional<Factors> factor(const Weights& weights, double tolerance) {
   return miss <= tolerance ? std::optional(factors) : std::nullopt;
 }
 
+double magnitude(const std::vector<double>& weights) {
+  return std::accumulate(weights.begin(), weights.end(), 0.0,
+                         [](double total, double w) { return total + std::abs(w); });
+}
+
+bool is_mean(const std::vector<double>& weights) {
+  return *std::min_element(weights.begin(), weights.end()) >= 0 && std::abs(magnitude(weights) - 1) < 1e-9;
+}
+
+bool is_box(const Factors& factors) {
+  const auto is_flat = [](const std::vector<double>& weights) {
+    const auto [least, most] = std::minmax_element(weights.begin(), weights.end());
+    return weights.size() > 1 && is_mean(weights) && *most - *least < 1e-12;
+  };
+  return is_flat(factors.row) && is_flat(factors.column);
+}
+
+bool is_even_blur(const Factors& factors) {
+  const std::vector<double>& row = factors.row;
+  return row.size() % 2 == 1 && row == factors.column && is_mean(row) &&
+         std::equal(row.begin(), row.end(), row.rbegin());
+}
+
 Weights multiply(const Factors& factors) {
-  Weights weights = Weights::centred(static_cast<int>(factors.row.size()), static_cast<int>(factors.column.size()));
+  Weights weights = Weights::centred(factors.size().width, factors.size().height);
   for (int y = 0; y < weights.height; ++y) {
     for (int x = 0; x < weights.width; ++x) weights.at(x, y) = factors.row[x] * factors.column[y];
   }
@@ -62,6 +85,13 @@ int count_taps(const Weights& weights) {
 int append_taps(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, false); }
 
 int append_tap_pairs(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, true); }
+
+void append_turns(std::vector<float>& constants, int size) {
+  for (int k = 0; k < size; ++k) {
+    const double angle = -2 * std::numbers::pi * k / size;
+    constants.insert(constants.end(), {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
+  }
+}
 
 void append_columns(std::vector<float>& constants, const Weights& weights) {
   for (int x = 0; x < weights.width; ++x) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/image.hpp"
 #include "core/weights.hpp"
 
 // Windows of weights as the planner and the kernels need them.
@@ -12,11 +13,24 @@ namespace clview {
 struct Factors {
   std::vector<double> row;
   std::vector<double> column;
+
+  [[nodiscard]] Size size() const { return {static_cast<int>(row.size()), static_cast<int>(column.size())}; }
 };
 
 // The factors, if their product misses the weights by no more than tolerance in all. Where no weight is negative,
 // the column sums to 1.
 std::optional<Factors> factor(const Weights& weights, double tolerance);
+
+// The sum of the weights' sizes.
+double magnitude(const std::vector<double>& weights);
+
+// None is negative, and they sum to 1.
+bool is_mean(const std::vector<double>& weights);
+
+bool is_box(const Factors& factors);
+
+// The same centred mean along both axes.
+bool is_even_blur(const Factors& factors);
 
 Weights multiply(const Factors& factors);
 
@@ -27,6 +41,9 @@ int append_taps(std::vector<float>& constants, const Weights& weights);
 
 // The same for two target rows at once, which together cover one more row of pixels.
 int append_tap_pairs(std::vector<float>& constants, const Weights& weights);
+
+// The roots of unity for kernels/strips/transform.h.
+void append_turns(std::vector<float>& constants, int size);
 
 // Appends the weights column by column, each padded with zeros to kernel::WEIGHT_PADDING.
 void append_columns(std::vector<float>& constants, const Weights& weights);

@@ -1,14 +1,12 @@
 // Picks the algorithm for each blur and convolution. The thresholds are where the measured times cross.
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "compute/channel_mix.hpp"
 #include "compute/launch.hpp"
 #include "compute/lowering.hpp"
 #include "compute/pyramid.hpp"
-#include "compute/tune.hpp"
 #include "compute/window.hpp"
 
 namespace clview {
@@ -18,6 +16,12 @@ namespace {
 // in the shadows beside a sun.
 constexpr float brightest_for_shortcuts = 64;
 
+constexpr int shortest_running_sum = 35;
+constexpr int shortest_running_sum_on_strips = 7;
+constexpr int shortest_pyramid = 17;
+constexpr int largest_patch_window = 15;
+
+constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
 constexpr double half_precision = 0x1p-11;
 
 // A window's place in a plan, which may be only part of its filter's work.
@@ -29,19 +33,6 @@ struct Placement {
   int border = kernel::BORDER_CLAMP;
   kernel::Finish finish{};
 };
-
-bool none_negative(const std::vector<double>& weights) {
-  return *std::min_element(weights.begin(), weights.end()) >= 0;
-}
-
-double magnitude(const std::vector<double>& weights) {
-  return std::accumulate(weights.begin(), weights.end(), 0.0, [](double total, double w) { return total + std::abs(w); });
-}
-
-bool all_equal(const std::vector<double>& weights) {
-  return std::all_of(weights.begin(), weights.end(),
-                     [&](double w) { return std::abs(w * static_cast<double>(weights.size()) - 1) < 1e-9; });
-}
 
 class WindowPlanner {
  public:
@@ -79,53 +70,47 @@ class WindowPlanner {
   }
 
   void add_separable(const Placement& at, const Factors& factors) {
-    const int width = static_cast<int>(factors.row.size());
-    const int height = static_cast<int>(factors.column.size());
-    if (shortcuts_ && all_equal(factors.row) && all_equal(factors.column) && std::min(width, height) > 1 &&
-        std::max(width, height) >= tune("BOX_FROM", strips_ ? 9 : 27)) {
-      return add_box(at, width, height);
-    }
-    if (shortcuts_ && (strips_ || patch_fits(stage_.device.limits)) && width >= tune("PYRAMID_FROM", 17) && width % 2 == 1 && factors.row == factors.column && none_negative(factors.row) && std::abs(magnitude(factors.row) - 1) < 1e-9) {
+    const auto [width, height] = factors.size();
+    const int shortest_box = strips_ ? shortest_running_sum_on_strips : shortest_running_sum;
+    if (shortcuts_ && is_box(factors) && std::max(width, height) >= shortest_box) return add_box(at, width, height);
+    if (shortcuts_ && is_even_blur(factors) && width >= shortest_pyramid &&
+        (strips_ || tiles_fit(stage_.device.limits))) {
       // Floats may be negative, which doubles their range.
-      const double range = stage_.input.depth == Depth::f32 ? 2 : 1;
-      if (const auto pyramid = fit_pyramid(factors.row, 0.97 * tolerance_ / range))
-        return add_pyramid(at, width / 2, *pyramid);
+      const double allowed = pyramid_share * tolerance_ / (stage_.input.depth == Depth::f32 ? 2 : 1);
+      if (const auto pyramid = fit_pyramid(factors.row, allowed)) return add_pyramid(at, width / 2, *pyramid);
     }
     add_exact_separable(at, factors);
   }
 
  private:
   void add_dense(const Placement& at, const Weights& weights) {
-    const int taps = count_taps(weights);
-    const int cells = weights.width * weights.height;
-    if (tiled_ && weights.height == 1 && weights.width > 8 && separable_fits(stage_.device.limits, 1)) {
+    const int width = weights.width;
+    const int height = weights.height;
+    if (strips_) return add_dense_on_strips(at, weights);
+    if (tiled_ && height == 1 && width > 8 && tiles_fit(stage_.device.limits))
       return add_fused(at, {weights.values, {1}});
-    }
     // A tap read alone costs about as much as six that share their reads.
-    if (tiled_ && 6 * taps > cells) {
-      const bool small = std::max(weights.width, weights.height) <= tune("PATCH_TO", largest_patch_window) &&
-                         plan_.surfaces[at.source].depth == Depth::u8 && patch_fits(stage_.device.limits);
-      return append_columns(add(small ? Routine::dense_patch : Routine::dense, at, weights.width, weights.height).constants, weights);
+    if (tiled_ && 6 * count_taps(weights) > width * height) {
+      const bool patch = std::max(width, height) <= largest_patch_window &&
+                         plan_.surfaces[at.source].depth == Depth::u8 && tiles_fit(stage_.device.limits);
+      return append_columns(add(patch ? Routine::dense_patch : Routine::dense, at, width, height).constants, weights);
     }
-    const int size =
-        strips_ && shortcuts_ ? transform_size(weights.width, weights.height, taps, plan_.surfaces[at.target].size) : 0;
-    Pass& pass = add(size > 0  ? Routine::fft
-                     : strips_ ? Routine::window
-                               : Routine::taps,
-                     at, weights.width, weights.height);
-    for (int k = 0; k < size; ++k) {
-      const double angle = -2 * std::numbers::pi * k / size;
-      pass.constants.insert(pass.constants.end(),
-                            {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
-    }
+    Pass& pass = add(Routine::taps, at, width, height);
+    pass.arguments.taps = append_taps(pass.constants, weights);
+  }
+
+  void add_dense_on_strips(const Placement& at, const Weights& weights) {
+    const Size target = plan_.surfaces[at.target].size;
+    const int size = shortcuts_ ? transform_size(weights.width, weights.height, count_taps(weights), target) : 0;
+    Pass& pass = add(size > 0 ? Routine::fft : Routine::window, at, weights.width, weights.height);
     pass.arguments.transform_size = size;
-    pass.arguments.taps = (pass.routine == Routine::window ? append_tap_pairs : append_taps)(pass.constants, weights);
+    append_turns(pass.constants, size);
+    pass.arguments.taps = size > 0 ? append_taps(pass.constants, weights) : append_tap_pairs(pass.constants, weights);
   }
 
   void add_exact_separable(const Placement& at, const Factors& factors) {
-    const int width = static_cast<int>(factors.row.size());
-    const int height = static_cast<int>(factors.column.size());
-    if (width * height <= (tune("DENSE_TO", tiled_ || strips_ ? 9 : 1))) return add_dense(at, multiply(factors));
+    const auto [width, height] = factors.size();
+    if (width * height <= (strips_ ? 9 : 1)) return add_dense(at, multiply(factors));
     if (strips_) {
       Pass& pass = add(Routine::window, at, width, height);
       pass.arguments.row_taps = append_taps(pass.constants, as_row(factors.row));
@@ -133,8 +118,7 @@ class WindowPlanner {
     } else if (tiled_ && separable_fits(stage_.device.limits, height)) {
       add_fused(at, factors);
     } else {
-      const bool in_range =
-          none_negative(factors.row) && magnitude(factors.row) < 1.000001;
+      const bool in_range = is_mean(factors.row);
       const auto [rows, columns] = split_by_axis(at, in_range ? between_depth(Depth::u16) : Depth::f32);
       add_dense(rows, as_row(factors.row));
       add_dense(columns, as_column(factors.column));
@@ -142,9 +126,9 @@ class WindowPlanner {
   }
 
   void add_fused(const Placement& at, const Factors& factors) {
-    Pass& pass =
-        add(Routine::separable, at, static_cast<int>(factors.row.size()), static_cast<int>(factors.column.size()));
-    pass.arguments.half_tile = stage_.input.depth == Depth::u8 && half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
+    Pass& pass = add(Routine::separable, at, factors.size().width, factors.size().height);
+    pass.arguments.half_tile = stage_.input.depth == Depth::u8 &&
+                               half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
     append_columns(pass.constants, as_column(factors.row));
     append_columns(pass.constants, as_column(factors.column));
   }
@@ -169,8 +153,10 @@ class WindowPlanner {
     const int reduced = plan_.add_surface({small.width + margin, small.height + margin}, depth);
     const int blurred = plan_.add_surface(small, depth);
     const int shift = radius - pyramid.reach;
-    add(strips_ ? Routine::reduce_rows : Routine::reduce, {at.source, reduced, at.left + shift, at.top + shift, at.border, unfinished(at)}, 1, 1).arguments.scale = scale;
-    tolerance_ /= 50;  // the pyramid has spent the rest
+    add(strips_ ? Routine::reduce_rows : Routine::reduce,
+        {at.source, reduced, at.left + shift, at.top + shift, at.border, unfinished(at)}, 1, 1)
+        .arguments.scale = scale;
+    tolerance_ *= 1 - pyramid_share;
     add_exact_separable({.source = reduced, .target = blurred, .finish = unfinished(at)}, {pyramid.taps, pyramid.taps});
     add(Routine::enlarge, {.source = blurred, .target = at.target, .finish = at.finish}, 1, 1).arguments.scale = scale;
   }
@@ -241,7 +227,8 @@ void add_passes(const Stage& stage, const Convolution& convolution) {
     return;
   }
   // Alpha takes the weights over their sum. So does colour, and the finish multiplies it back.
-  const double gain = at.finish.filters_alpha != 0 ? std::accumulate(weights.values.begin(), weights.values.end(), 0.0) : 1;
+  const double gain =
+      at.finish.filters_alpha != 0 ? std::accumulate(weights.values.begin(), weights.values.end(), 0.0) : 1;
   for (double& weight : weights.values) weight /= gain;
   at.finish.gain = static_cast<float>(gain);
   at.finish.bias = static_cast<float>(convolution.bias);

@@ -45,7 +45,7 @@ struct Picture {
 
 // What a file said beyond its pixels. Filters pass it on untouched.
 struct FileTags {
-  bool alpha_channel = false;  // the file had one, perhaps all full
+  bool alpha_channel = false;    // the file had one, perhaps all full
   bool integer_samples = false;  // the file held integers, so its values are sRGB-encoded
   std::vector<std::uint8_t> icc_profile;
   std::optional<double> png_gamma;

@@ -57,7 +57,8 @@ ChildProcess::ChildProcess(std::string argument, Priority priority) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, childs_end.get(), STDIN_FILENO);
-  for (const int output : {STDOUT_FILENO, STDERR_FILENO}) posix_spawn_file_actions_addopen(&actions, output, "/dev/null", O_WRONLY, 0);
+  for (const int output : {STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&actions, output, "/dev/null", O_WRONLY, 0);
   // In its own process group, Ctrl-C is the parent's to handle, and a kill reaches its linker too.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);

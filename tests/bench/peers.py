@@ -18,13 +18,8 @@ from pathlib import Path
 from typing import Any, Callable
 
 import cv2
-import numpy as np
 import opencv_peer
 from jobs import SUITES, Call, Job, Pixels, blocks, noise
-
-# Mean difference in levels. The peers' cubics are not Catmull-Rom.
-SAME_PICTURE = {"cubic": 3.0, "linear": 1.0}
-SAME_BLUR = 0.6
 
 Peer = Callable[[Job, Pixels], list[Call]]
 
@@ -52,12 +47,17 @@ class Clview:
         return cv2.imread(str(self.folder / "result.ppm"))
 
 
+def excess(job: Job, result: Pixels, expected: Any) -> float:
+    """Over 1 for another picture. The peers' cubics are not Catmull-Rom, and their turns differ along the edge."""
+    levels = cv2.absdiff(result[..., :3], expected)
+    return float(levels.mean() / (3 if job.kind == "cubic" else 1) if job.turns else levels.max() / 3)
+
+
 def best_call(peer: Peer, job: Job, clview: Clview, expected: Any, rounds: int) -> tuple[float, str]:
-    misses = [np.mean(cv2.absdiff(call.result()[..., :3], expected)) for call in peer(job, clview.blocks)]
-    allowed = SAME_PICTURE.get(job.kind, SAME_BLUR)
-    alike = [call for call, miss in zip(peer(job, clview.noise), misses) if miss <= allowed]
+    misses = [excess(job, call.result(), expected) for call in peer(job, clview.blocks)]
+    alike = [call for call, miss in zip(peer(job, clview.noise), misses) if miss <= 1]
     if not alike:
-        raise SystemExit(f"{job.name}: no call makes clview's picture; they differ by {misses} levels")
+        raise SystemExit(f"{job.name}: no call makes clview's picture; they miss by {misses} times the limit")
     times = [(call.median_ms(), call) for call in alike]
     first, best = min(times, key=lambda timed: timed[0])
     return min([first, *(best.median_ms() for _ in range(rounds - 1))]), best.name

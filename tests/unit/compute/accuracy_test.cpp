@@ -73,7 +73,7 @@ TEST_P(Accuracy, RotationsStayPreciseFarFromTheOrigin) {
 }
 
 TEST_P(Accuracy, Blurs) {
-  for (const char* filter : {"gaussian:0.6", "gaussian:3", "gaussian:12", "box:2", "box:15", "unsharp:2,amount=1.5",
+  for (const char* filter : {"gaussian:0.6", "gaussian:3", "gaussian:12", "box:2", "box:18", "unsharp:2,amount=1.5",
                              "unsharp:14,amount=0.7"}) {
     check_every_kind_of_picture(filter, scaled({150, 111}));
   }
@@ -127,7 +127,7 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
       {}, {.linear = true}, {.depth = Depth::f32}, {.linear = true, .depth = Depth::u16}, {.depth = Depth::u8}};
   unsigned turn = 0;
   for (const std::string& filter :
-       {std::string("gaussian:8,border=crop"), std::string("box:14,border=crop"), std::string("unsharp:1,border=crop"),
+       {std::string("gaussian:8,border=crop"), std::string("box:17,border=crop"), std::string("unsharp:1,border=crop"),
         random_convolution(10, 9, true) + ",border=crop", std::string("rotate:10,interp=cubic"), std::string("gray")}) {
     for (const ChainSettings& setting : settings) {
       for (const Depth depth : depths) {
@@ -184,9 +184,9 @@ TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
 
 TEST(TinyPictures, ReachEveryKernel) {
   const std::vector<Filter> filters = [] {
-    Chain chain =
-        chain_of({"rotate:30,interp=cubic,border=mirror", "rotate:100", "gaussian:1.5,border=wrap", "gaussian:7",
-                  "box:14,border=black", "convolve:sharpen", "motion:31,angle=45", random_convolution(31, 31, false), random_convolution(17, 2, true)});
+    Chain chain = chain_of({"rotate:30,interp=cubic,border=mirror", "rotate:100", "gaussian:1.5,border=wrap",
+                            "gaussian:7", "box:17,border=black", "convolve:sharpen", "motion:31,angle=45",
+                            random_convolution(31, 31, false), random_convolution(17, 2, true)});
     chain.push_back(per_channel_convolution(ChannelModel::ycbcr, 1));
     return chain;
   }();

@@ -71,7 +71,8 @@ TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
 
 TEST_F(Custom, TheSamplerFollowsEveryBorder) {
   for (const std::string border : {"clamp", "mirror", "wrap", "black", "transparent"}) {
-    const Image expected = run({image_, chain_of({"convolve:weights=0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,1,border=" + border})});
+    const Image expected = run(
+        {image_, chain_of({"convolve:weights=0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,1,border=" + border})});
     EXPECT_LT(largest_difference(run(job(",by=2,border=" + border)), expected), 1e-6) << border;
   }
 }
@@ -82,7 +83,8 @@ TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {
   mixed.chain.insert(mixed.chain.begin(), parse_filter("box:1"));
   const Rgba blurred = run({image_, {mixed.chain[0]}}).pixel(20, 15);
   mixed.chain.push_back(parse_filter("convolve:identity"));
-  EXPECT_THAT(run(mixed).pixel(20, 15), testing::Pointwise(testing::DoubleNear(1e-4), Rgba{blurred[3], blurred[1], blurred[2], 1}));
+  EXPECT_THAT(run(mixed).pixel(20, 15),
+              testing::Pointwise(testing::DoubleNear(1e-4), Rgba{blurred[3], blurred[1], blurred[2], 1}));
 }
 
 TEST_F(Custom, WhatCannotBeBoundIsRefusedByName) {

@@ -32,11 +32,13 @@ Image premultiplied_floats(const Image& image) {
 }
 
 TEST(Chains, MatchTheReferenceFilterByFilter) {
-  const Chain chain = chain_of({"rotate:25", "gaussian:1.5", "rotate:90,canvas=expand", "gray", "convolve:sharpen,border=crop"});
+  const Chain chain =
+      chain_of({"rotate:25", "gaussian:1.5", "rotate:90,canvas=expand", "gray", "convolve:sharpen,border=crop"});
   const auto image = share(make_picture({50, 41}, Depth::u16, Pattern::noise, true));
   for (const bool linear : {false, true}) {
     Image expected = reference(resolve(chain[0]), *image, {.linear = linear});
-    for (const Filter& filter : std::span(chain).subspan(1)) expected = reference(resolve(filter), expected, {.linear = linear});
+    for (const Filter& filter : std::span(chain).subspan(1))
+      expected = reference(resolve(filter), expected, {.linear = linear});
     for (const Method method : every_method) {
       const Image result = run({image, chain, {.linear = linear}, method});
       EXPECT_LT(largest_difference(premultiplied_floats(result), premultiplied_floats(expected)), 1e-3) << name(method);
@@ -51,7 +53,8 @@ TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
   for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
     const auto image = share(make_picture({35, 18}, depth, Pattern::noise, false));
     for (const Method method : every_method) {
-      for (const Chain& chain : {Chain{}, bypassed, chain_of({"rotate:90,canvas=expand", "rotate:-90,canvas=expand"})}) {
+      for (const Chain& chain :
+           {Chain{}, bypassed, chain_of({"rotate:90,canvas=expand", "rotate:-90,canvas=expand"})}) {
         EXPECT_TRUE(same_bytes(run({image, chain, {.linear = true}, method}).bytes(), image->bytes())) << name(method);
       }
     }
@@ -82,7 +85,9 @@ TEST(Chains, SpreadAnInfiniteSampleNoFurtherThanItsWindow) {
 
 TEST(Pyramids, AreUsedOnlyWhereTheirBoundHolds) {
   const auto taps = [](const char* filter) { return std::get<SeparableBlur>(resolve(parse_filter(filter))).taps; };
-  const auto scale = [&](const char* filter, double tolerance) { return fit_pyramid(taps(filter), tolerance).value_or(Pyramid{}).scale; };
+  const auto scale = [&](const char* filter, double tolerance) {
+    return fit_pyramid(taps(filter), tolerance).value_or(Pyramid{}).scale;
+  };
   EXPECT_EQ(scale("gaussian:33", 0.9 / 255), 8);
   EXPECT_EQ(scale("gaussian:11", 0.9 / 255), 4);
   EXPECT_EQ(scale("gaussian:3", 0.9 / 255), 1);
@@ -95,7 +100,10 @@ TEST(Loading, ARefusedJobLeavesTheLastOneRunning) {
   Pipeline pipeline(shared_session());
   pipeline.load({image, chain_of({"gaussian:1"})});
   const Image before = pipeline.run();
-  EXPECT_THAT(refusal([&] { pipeline.load({image, chain_of({"gaussian:2", "box:12,border=crop"})}); }), HasSubstr("crop"));
+  EXPECT_THAT(refusal([&] {
+                pipeline.load({image, chain_of({"gaussian:2", "box:12,border=crop"})});
+              }),
+              HasSubstr("crop"));
   EXPECT_TRUE(same_bytes(pipeline.run().bytes(), before.bytes()));
 }
 
@@ -158,7 +166,7 @@ TEST(SmallDevices, RunEveryTiledFilter) {
     device.limits.work_group_size = group;
     device.limits.local_memory = local_memory;
     Session session(device);
-    for (const char* filter : {"rotate:40,interp=cubic", "gaussian:2", "gaussian:9", "disc:3", "box:14"}) {
+    for (const char* filter : {"rotate:40,interp=cubic", "gaussian:2", "gaussian:9", "disc:3", "box:18"}) {
       EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, Method::tiled}, Runs::few, session)) << group;
     }
   }
@@ -169,7 +177,9 @@ TEST(SmallDevices, TakeAnOversizeImageAsBuffersOrNameTheLimit) {
   device.kind = DeviceKind::gpu;
   device.limits.image_width = 64;
   device.limits.allocation = 1 << 20;
-  const auto method_for = [&](Size size, Method asked) { return make_plan({.size = size, .opaque = true}, {}, {}, asked, device).method; };
+  const auto method_for = [&](Size size, Method asked) {
+    return make_plan({.size = size, .opaque = true}, {}, {}, asked, device).method;
+  };
   EXPECT_EQ(method_for({64, 9}, Method::automatic), Method::tiled);
   EXPECT_EQ(method_for({65, 9}, Method::automatic), Method::strips);
   EXPECT_THAT(refusal([&] { method_for({65, 9}, Method::direct); }), HasSubstr("limit of 64x"));
@@ -183,12 +193,15 @@ TEST(Bands, GiveWhatOneLaunchGives) {
   device.limits.band_bytes = 1 << 18;
   Session banded(device);
   const auto image = share(make_picture({300, 3000}, Depth::u8, Pattern::shapes, false));
-  for (const Chain& chain : {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
-                             chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {
+  for (const Chain& chain :
+       {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
+        chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {
     const Job job{image, chain, {}, Method::strips};
-    const std::vector<Band> bands = schedule_bands(make_plan(image->picture, chain, {}, Method::strips, device), 1 << 18);
+    const std::vector<Band> bands =
+        schedule_bands(make_plan(image->picture, chain, {}, Method::strips, device), 1 << 18);
     ASSERT_GT(bands.size(), 100);
-    EXPECT_LE(largest_difference(premultiplied_floats(run(job, Runs::few, banded)), premultiplied_floats(run(job))), 2.0 / 255);
+    EXPECT_LE(largest_difference(premultiplied_floats(run(job, Runs::few, banded)), premultiplied_floats(run(job))),
+              2.0 / 255);
   }
 }
 
