@@ -213,6 +213,28 @@ def test_methods_and_routes_switch_live(view, applied, display, tmp_path):
         window.shows(expected, 1)
 
 
+def test_sharing_that_fails_in_mid_run_falls_back(view, applied, display):
+    driver = simulated(display, sharing="works", fail="clEnqueueAcquireGLObjects", fail_after=30)
+    window = view(PICTURE, "-f", "box:1", "--stats", "frames.csv", env=driver)
+    window.says("now using host-copy")
+    window.shows(applied("box:1"), 1)
+
+
+def test_a_chain_that_cannot_run_keeps_the_picture_and_the_chain(view, applied):
+    window = view(PICTURE, "-f", "box:2,border=crop")
+    expected = applied("box:2,border=crop")
+    window.click(TRACK_RIGHT, FIRST_ROW_Y)
+    window.says("crop leaves nothing")
+    assert window.command().endswith("box:100,border=crop")
+    window.shows(expected, 1)
+
+
+def test_linear_light_is_encoded_for_the_screen(view, clview, tmp_path):
+    clview("apply", PICTURE, "-o", "light.hdr")
+    clview("apply", "light.hdr", "-o", "encoded.png", "--depth", 8)
+    view("light.hdr", *UNCHANGED).shows(load(tmp_path / "encoded.png"), 1)
+
+
 def test_tiny_sizes_and_a_hidden_panel_are_safe(view, tmp_path):
     window = view(PICTURE, *UNCHANGED)
     window.key("s", "g", "p", "h")
