@@ -90,7 +90,11 @@ void read_chain(const CLI::App& app, CommonOptions& common) {
     if (!is_file && !option->check_lname("filter")) continue;
     const std::string& text = option->results().at(taken[option]++);
     Chain more = is_file ? read_chain_file(text) : Chain{parse_filter(text)};
-    if (!is_file) load_files(more.front());
+    if (is_file) {
+      common.chain_files.emplace_back(text);
+    } else {
+      load_files(more.front());
+    }
     append_filters(common.chain, more);
     common.chain_given = true;
   }

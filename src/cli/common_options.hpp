@@ -1,6 +1,8 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
+#include <vector>
 
 #include "compute/method.hpp"
 #include "core/chain.hpp"
@@ -13,6 +15,7 @@ struct CommonOptions {
   Method method = Method::automatic;
   ChainSettings settings;
   Chain chain;
+  std::vector<std::filesystem::path> chain_files;
   bool chain_given = false;  // -f or --chain was there, even if the chain is empty
 };
 

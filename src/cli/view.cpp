@@ -26,6 +26,7 @@ int run_view(const CommonOptions& common, const ViewOptions& options) {
   viewer::Setup setup{.started = viewer::Clock::now(),
                       .first = first_image(options),
                       .images = options.images,
+                      .other_inputs = common.chain_files,
                       .recipe = {common.chain, common.settings},
                       .spin = options.spin.value_or(common.chain_given ? 0 : viewer::default_spin),
                       .device = common.device,

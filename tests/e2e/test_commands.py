@@ -52,6 +52,13 @@ def test_filters_and_chain_files_keep_their_order(clview, tmp_path):
     assert json.loads(clview(*arguments.split()).stdout)["chain"] == "gray | box:1,border=wrap | box:1 | gray"
 
 
+def test_a_recording_never_replaces_the_chain_file(clview, tmp_path, display):
+    (tmp_path / "steps.csv").write_text("gray\n")
+    done = clview(*"--chain steps.csv --stats steps.csv --frames 1".split(), status=None, env={"DISPLAY": display})
+    assert done.returncode != 0 and "steps.csv" in done.stderr
+    assert (tmp_path / "steps.csv").read_text() == "gray\n"
+
+
 def test_every_example_chain_and_kernel_passes_verify(clview):
     examples = [("--chain", path) for path in sorted((clview.root / "assets/chains").iterdir())]
     examples += [("-f", f"convolve:file={path}") for path in sorted((clview.root / "assets/kernels").iterdir())]
