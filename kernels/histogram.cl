@@ -15,7 +15,7 @@ INLINE void count(local uint* bins, floats sample, int lanes) {
 #endif
 }
 
-kernel void run(PASS_PARAMETERS, global uint* totals) {
+ENTRY run(PASS_PARAMETERS, global uint* totals) {
   local uint bins[BINS];
   const int first = get_local_id(1) * get_local_size(0) + get_local_id(0), step = get_local_size(0) * get_local_size(1);
   for (int i = first; i < BINS; i += step) bins[i] = 0;

@@ -3,6 +3,7 @@
 typedef long Fixed;
 #else
 #pragma once
+#include <cstddef>
 #include <cstdint>
 namespace clview::kernel {
 using Fixed = std::int64_t;
@@ -65,9 +66,11 @@ typedef struct {
   // How the work is cut up.
   int tile_width, tile_height, scratch_floats, patch_pitch;
   int first_row, end_row;  // strips: the part of the target that this launch fills
+  int padding;             // some drivers leave implied padding out of the size that they expect
 } Arguments;
 
 // NOLINTEND(modernize-use-using,performance-enum-size)
 #ifndef __OPENCL_VERSION__
+static_assert(sizeof(Arguments) == offsetof(Arguments, padding) + sizeof(int));
 }  // namespace clview::kernel
 #endif

@@ -3,8 +3,10 @@
 #if STRIPS
 #include "buffers.h"
 #include "workers.h"
+#define ENTRY __attribute__((reqd_work_group_size(1, 1, 1))) kernel void
 #else
 #include "images.h"
+#define ENTRY kernel void
 #endif
 
 // A specialised build sets some arguments to constants here, and the compiler drops what they rule out.
@@ -40,19 +42,19 @@ INLINE Arguments as_plain(Arguments args) {
 // Defines the kernel `run` around a body. Strips are never specialised at run time, since a CPU compiles slowly;
 // they carry a second copy of the body for the plain case instead.
 #if STRIPS
-#define KERNEL(body)                                                \
-  kernel void run(PASS_PARAMETERS, global const float* constants) { \
-    if (is_plain(args)) {                                           \
-      args = as_plain(args);                                        \
-      body(PASS, constants);                                        \
-    } else {                                                        \
-      body(PASS, constants);                                        \
-    }                                                               \
+#define KERNEL(body)                                          \
+  ENTRY run(PASS_PARAMETERS, global const float* constants) { \
+    if (is_plain(args)) {                                     \
+      args = as_plain(args);                                  \
+      body(PASS, constants);                                  \
+    } else {                                                  \
+      body(PASS, constants);                                  \
+    }                                                         \
   }
 #else
-#define KERNEL(body)                                                \
-  kernel void run(PASS_PARAMETERS, global const float* constants) { \
-    KNOWN_ARGUMENTS                                                 \
-    body(PASS, constants);                                          \
+#define KERNEL(body)                                          \
+  ENTRY run(PASS_PARAMETERS, global const float* constants) { \
+    KNOWN_ARGUMENTS                                           \
+    body(PASS, constants);                                    \
   }
 #endif

@@ -18,8 +18,9 @@ INLINE void transform_rows(Layout l, global const Complex* square, int band, glo
   forward(turned, l.size, l.turns);
 }
 
-INLINE void transform_weights(Layout l, global const Tap* taps, int count, global Complex* square,
-                              global Complex* spectrum) {
+// Inlined, this crashes the compiler of PoCL 7.1.
+RARE void transform_weights(Layout l, global const Tap* taps, int count, global Complex* square,
+                            global Complex* spectrum) {
   for (int i = 0; i < l.panels * l.pitch; ++i) square[i] = make_complex(0.0f, 0.0f);
   for (int t = 0; t < count; ++t) {
     global float* run = (global float*)(square + taps[t].x / LANES * l.pitch + taps[t].y);

@@ -114,7 +114,7 @@ INLINE void fetch_block_early(PASS_PARAMETERS, int left, int top, int side) {
   }
 }
 
-kernel void run(PASS_PARAMETERS, global const float* unused) {
+ENTRY run(PASS_PARAMETERS, global const float* unused) {
   args.finish.reads_original = 0;
   args.finish.original_gain = args.finish.bias = 0.0f;
   args.finish.gain = 1.0f;

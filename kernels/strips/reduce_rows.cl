@@ -40,7 +40,7 @@ INLINE void reduce_tiles(PASS_PARAMETERS, bool alpha) {
   }
 }
 
-kernel void run(PASS_PARAMETERS, global const float* unused) {
+ENTRY run(PASS_PARAMETERS, global const float* unused) {
   if (args.source.depth == DEPTH_U8 && !args.finish.filters_alpha) {
     reduce_tiles(PASS, false);
   } else {

@@ -68,7 +68,7 @@ INLINE void convolve_tiles(PASS_PARAMETERS, global const Tap* row_taps, bool alp
   }
 }
 
-kernel void run(PASS_PARAMETERS, global const Tap* taps) {
+ENTRY run(PASS_PARAMETERS, global const Tap* taps) {
   if (is_plain(args)) {
     args = as_plain(args);
     convolve_tiles(PASS, taps, false, BLOCK);

@@ -20,7 +20,7 @@ INLINE void interpolate_tile(PASS_PARAMETERS, local const half* patch, int left,
   }
 }
 
-kernel void run(PASS_PARAMETERS, global const float* unused, local uint2* memory) {
+ENTRY run(PASS_PARAMETERS, global const float* unused, local uint2* memory) {
   KNOWN_ARGUMENTS
   local half* patch = (local half*)memory;
   const int side = args.tile_width, left = get_group_id(0) * side, top = get_group_id(1) * side;

@@ -2,7 +2,7 @@
 #include "pass.h"
 #include "slide.h"
 
-kernel void run(PASS_PARAMETERS, WEIGHTS float* weights) {
+ENTRY run(PASS_PARAMETERS, WEIGHTS float* weights) {
   KNOWN_ARGUMENTS
   FOR_EACH_BLOCK(x, y) {
     Pixel sums[ROWS];

@@ -4,7 +4,7 @@
 #include "patch.h"
 #include "slide.h"
 
-kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local uint2* memory) {
+ENTRY run(PASS_PARAMETERS, WEIGHTS float* weights, local uint2* memory) {
   KNOWN_ARGUMENTS
   local half* patch = (local half*)memory;
   const int left = get_group_id(0) * args.tile_width, top = get_group_id(1) * args.tile_height;

@@ -2,7 +2,7 @@
 #include "pass.h"
 #include "pyramid.h"
 
-kernel void run(PASS_PARAMETERS, global const float* unused, local float4* tile) {
+ENTRY run(PASS_PARAMETERS, global const float* unused, local float4* tile) {
   KNOWN_ARGUMENTS
   const int scale = args.scale, left = get_group_id(0) * args.tile_width, top = get_group_id(1) * ROWS;
   const int columns = (args.tile_width + 2) * scale, pitch = columns + 1;

@@ -17,7 +17,7 @@ INLINE Pixel get(Arguments args, local const float4* tile, int i) {
   return from_float4(args.half_tile ? vloada_half4(i, (local const half*)tile) : tile[i]);
 }
 
-kernel void run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
+ENTRY run(PASS_PARAMETERS, WEIGHTS float* weights, local float4* tile) {
   KNOWN_ARGUMENTS
   const int left = get_group_id(0) * args.tile_width, top = get_group_id(1) * args.tile_height;
   const int pitch = args.tile_width + 1;  // odd, so that a column is spread over the memory banks

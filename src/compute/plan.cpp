@@ -51,7 +51,8 @@ Pass& Plan::add_pass(Routine routine, int source, int target) {
 
 Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& settings, Method method,
                const Device& device) {
-  const Method preferred = device.kind == DeviceKind::cpu ? Method::strips : Method::tiled;
+  // A CPU driver with no vectors of its own spreads work items over the lanes instead, as a GPU does.
+  const Method preferred = device.kind == DeviceKind::cpu && device.float_lanes > 1 ? Method::strips : Method::tiled;
   Plan plan = lower_chain(source, chain, settings, method == Method::automatic ? preferred : method, device);
   std::string problem = obstacle(plan, device.limits);
   if (!problem.empty() && method == Method::automatic && plan.method != Method::strips) {

@@ -48,7 +48,8 @@ struct Program {
   std::vector<cl::Kernel> kernels;  // in the same order
 };
 
-inline constexpr const char* build_options = "-cl-std=CL1.2 -cl-kernel-arg-info -w";
+// No -cl-std: the default is OpenCL C 1.2 or a superset, and PoCL 7 loses its image functions when asked for 1.2.
+inline constexpr const char* build_options = "-cl-kernel-arg-info -w";
 
 // Throws an Error with the compiler's log.
 Program compile(const cl::Context& context, const Device& device, const std::string& text);
