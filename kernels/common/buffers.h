@@ -161,6 +161,8 @@ INLINE void write_pixel(PASS_PARAMETERS, int x, int y, Pixel p) {
     store_part((global uint*)start, &run, (args.target.width - x) << depth);
     return;
   }
+  // Most kernels walk down narrow tiles, which the hardware does not foresee, and a store must first own its line.
+  fetch_early(start + (ROWS > 1 ? 128 : byte_offset(args.target, 0, 2)));
   store_words(start, w.v0);
   if (depth >= DEPTH_U16) store_words(start + 64, w.v1);
   if (depth == DEPTH_F32) store_words(start + 128, w.v2), store_words(start + 192, w.v3);
