@@ -22,7 +22,7 @@ INLINE floats curved(floats x, int curve) {
 
 INLINE floats stored(floats x, int depth) {
   x = bounded(x, (floats)0.0f, (floats)1.0f);
-  if (LANES > 1) return x;
+  if (LANES > 1 || depth == DEPTH_F32) return x;
   // write_imagef may round a little either way, and the next filter would magnify the level that it missed.
   const float full = depth == DEPTH_U8 ? 255 : 65535;
   return to_floats(to_ints(x * full + 0.5f)) * (1 / full);
@@ -34,7 +34,7 @@ INLINE Pixel converted(Arguments args, Pixel p) {
   if (args.curve) p = make_pixel(curved(p.r, args.curve), curved(p.g, args.curve), curved(p.b, args.curve), p.a);
   if (args.to_premultiplied) p = colour_scaled(p, p.a);
   const int depth = args.target.depth;
-  return depth == DEPTH_F32
+  return depth == DEPTH_F32 && !args.finish.clamps
              ? p
              : make_pixel(stored(p.r, depth), stored(p.g, depth), stored(p.b, depth), stored(p.a, depth));
 }

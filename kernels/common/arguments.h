@@ -18,6 +18,9 @@ enum { CURVE_NONE, CURVE_DECODE, CURVE_ENCODE };
 // Weight columns are padded with zeros to a multiple of this.
 enum { WEIGHT_PADDING = 16 };
 
+// What strips/fixed_blur.cl takes.
+enum { LONGEST_FIXED_BLUR = 33, NARROWEST_FIXED_BLUR = 64 };
+
 typedef struct {
   int width, height, depth;
   float inverse_width, inverse_height;

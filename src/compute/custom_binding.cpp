@@ -4,7 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <set>
 
+#include "compute/lowering.hpp"
+#include "core/custom_source.hpp"
 #include "core/text.hpp"
 #include "system/error.hpp"
 
@@ -12,24 +15,6 @@ namespace clview {
 namespace {
 
 using Tokens = std::vector<std::string_view>;
-
-// The names and braces of the text, without its comments and strings.
-Tokens names_and_braces(std::string_view text) {
-  Tokens tokens;
-  while (!text.empty()) {
-    const auto through = [&](std::string_view end, std::size_t from) {
-      return std::min(text.find(end, from), text.size()) + end.size();
-    };
-    std::size_t length = leading_word(text).size();
-    if (length > 0 || text[0] == '{' || text[0] == '}')
-      tokens.push_back(text.substr(0, std::max<std::size_t>(length, 1)));
-    if (text.starts_with("//")) length = through("\n", 2);
-    if (text.starts_with("/*")) length = through("*/", 2);
-    if (text.starts_with('"')) length = through("\"", 1);
-    text.remove_prefix(std::clamp<std::size_t>(length, 1, text.size()));
-  }
-  return tokens;
-}
 
 // On the float images that a kernel gets, the integer calls return nonsense. Other kernels in the file may use them.
 void refuse_integer_access(const Tokens& tokens, const std::string& chosen, const std::vector<std::string>& kernels) {
@@ -137,7 +122,7 @@ CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSi
                           StaleNames stale) {
   if (signatures.empty()) throw Error("{} has no kernel; start with `kernel void`", custom.source.files.at(0).string());
   CustomBinding binding;
-  const Tokens tokens = names_and_braces(custom.source.text);
+  const Tokens tokens = code_tokens(custom.source.text);
   std::vector<std::string>& names = binding.interface.kernel_names;
   for (const KernelSignature& signature : signatures) names.push_back(signature.name);
   // Drivers list kernels in any order.
@@ -168,13 +153,30 @@ CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSi
   return binding;
 }
 
-ProgramSource custom_program(const CustomKernel& custom, bool takes_sampler) {
-  if (!takes_sampler || custom.border == Border::clamp || custom.border == Border::transparent)
-    return {custom.source.text};
-  return {fmt::format("#define CLVIEW_BLACK {:d}\n#define CLVIEW_MIRROR {:d}\n#define CLVIEW_SMOOTH {:d}\n{}\n{}",
-                      custom.border == Border::black, custom.border == Border::mirror,
-                      custom.interpolation == Interpolation::linear, kernel_file("custom_border.h"),
-                      custom.source.text)};
+// A sampler that the file declares itself is left alone. One that a function receives may be the kernel's argument.
+ProgramSource custom_program(const CustomKernel& custom) {
+  const std::string& text = custom.source.text;
+  const Tokens tokens = code_tokens(text);
+  std::set<std::string_view> received;
+  bool in_kernel_head = false;
+  bool kernel_takes_one = false;
+  std::string rewritten = text;
+  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
+    in_kernel_head = tokens[i] == "kernel" || tokens[i] == "__kernel" || (in_kernel_head && tokens[i] != "{");
+    if (tokens[i] == "sampler_t" && (tokens[i + 2] == "," || tokens[i + 2] == ")")) {
+      received.insert(tokens[i + 1]);
+      kernel_takes_one = kernel_takes_one || in_kernel_head;
+    }
+  }
+  if (!kernel_takes_one) return {text};
+  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
+    // Of the same length, so that the columns in a build log stay the user's.
+    if (tokens[i] == "read_imagef" && received.contains(tokens[i + 4]) && tokens[i + 5] == ",") {
+      rewritten.replace(tokens[i].data() - text.data(), tokens[i].size(), "clview_read");
+    }
+  }
+  return {fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n{}\n{}", border_code(custom.border),
+                      custom.interpolation == Interpolation::linear, kernel_file("custom_border.h"), rewritten)};
 }
 
 }  // namespace clview

@@ -30,7 +30,7 @@ enum class StaleNames { refuse, ignore };
 CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSignature>& signatures, Size size,
                           StaleNames stale);
 
-// The user's text, after what is needed for a border that no sampler has.
-ProgramSource custom_program(const CustomKernel& custom, bool takes_sampler);
+// The user's text, made to follow the filter's border where it reads through a sampler argument.
+ProgramSource custom_program(const CustomKernel& custom);
 
 }  // namespace clview

@@ -8,7 +8,8 @@ std::vector<Routine> routines_of(Method method) {
   using enum Routine;
   if (method == Method::direct) return {resample, taps, convert, histogram, channel_mix};
   if (method == Method::strips) {
-    return {gathered_resample, window, reduce_rows, enlarge, convert, fft, box, histogram, channel_mix, taps};
+    return {gathered_resample, window,      fixed_blur, reduce_rows, enlarge, convert, fft, box,
+            histogram,         channel_mix, taps};
   }
   return {resample, dense_patch, separable, reduce, enlarge,   dense,
           convert,  running_sum, taps,      cubic,  histogram, channel_mix};
@@ -16,9 +17,9 @@ std::vector<Routine> routines_of(Method method) {
 
 std::string file_of(Routine routine) {
   constexpr std::array names{
-      "convert", "enlarge",     "channel_mix", "histogram",   "taps",   "resample",          "cubic",
-      "dense",   "dense_patch", "separable",   "running_sum", "reduce", "gathered_resample", "window",
-      "box",     "fft",         "reduce_rows"};
+      "convert",    "enlarge",     "channel_mix", "histogram",   "taps",   "resample",          "cubic",
+      "dense",      "dense_patch", "separable",   "running_sum", "reduce", "gathered_resample", "window",
+      "fixed_blur", "box",         "fft",         "reduce_rows"};
   return std::string(names.at(static_cast<int>(routine))) + ".cl";
 }
 

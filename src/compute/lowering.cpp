@@ -110,15 +110,19 @@ class Lowering {
     encoding_ = after;
   }
 
-  // A user's kernel needs images, whatever the method. Writing to an integer image clamps its result.
+  // A user's kernel needs images, whatever the method.
   void add_custom(const CustomKernel& custom, Depth depth) {
-    if (picture_.depth != Depth::f32) depth = std::min(depth, Depth::u16);
     move_to(Memory::image);
     const int source = std::exchange(current_, plan_.add_surface(picture_.size, depth));
     plan_.surfaces[current_].memory = Memory::image;
     plan_.add_pass(Routine::custom, source, current_).custom = custom;
     move_to(plan_.surfaces.front().memory);
     encoding_.premultiplied = false;
+    // An integer picture is clamped after each filter, which its storage does not see to here.
+    if (depth == Depth::f32 && picture_.depth != Depth::f32) {
+      convert(encoding_, depth);
+      plan_.passes.back().arguments.finish.clamps = 1;
+    }
   }
 
   void move_to(Memory memory) {

@@ -39,6 +39,7 @@ enum class Routine {
   reduce,
   gathered_resample,
   window,
+  fixed_blur,
   box,
   fft,
   reduce_rows,

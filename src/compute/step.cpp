@@ -4,6 +4,7 @@
 
 #include "compute/lowering.hpp"
 #include "compute/program_cache.hpp"
+#include "system/error.hpp"
 
 namespace clview {
 namespace {
@@ -15,16 +16,19 @@ std::shared_ptr<const Program> obtain(Session& session, const ProgramSource& sou
 bool prepare_custom(Session& session, Step& step, const CustomKernel& custom, Patience patience) {
   const Size size{step.pass.arguments.target.width, step.pass.arguments.target.height};
   const StaleNames stale = patience == Patience::never_wait ? StaleNames::ignore : StaleNames::refuse;
-  // Only the first build can tell whether the kernel takes a sampler.
-  bool takes_sampler = false;
-  for (int round = 0; round < 2; ++round) {
-    step.program = obtain(session, custom_program(custom, takes_sampler), patience);
-    if (!step.program) return false;
-    takes_sampler =
-        step.custom.emplace(bind_custom(custom, step.program->signatures, size, stale)).interface.takes_sampler;
-  }
+  step.program = obtain(session, custom_program(custom), patience);
+  if (!step.program) return false;
+  const std::size_t chosen = step.custom.emplace(bind_custom(custom, step.program->signatures, size, stale)).kernel;
   if (custom.weights) step.pass.constants.assign(custom.weights->values.begin(), custom.weights->values.end());
-  step.launch.group = {0, 0};  // the driver's choice
+
+  // Zeros, unless the kernel requires a size: then the driver chooses.
+  const auto group =
+      step.program->kernels[chosen].getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(session.device().handle);
+  if (group[0] != 0 && (size.width % group[0] != 0 || size.height % group[1] != 0 || group[2] != 1)) {
+    throw Error("the kernel's reqd_work_group_size({}, {}, {}) does not divide this {}x{} image; remove the attribute",
+                group[0], group[1], group[2], size.width, size.height);
+  }
+  step.launch.group = {group[0], group[1]};
   return true;
 }
 
@@ -66,8 +70,10 @@ void enqueue_custom(const Session& session, Step& step, const CustomBinding& bin
     ++i;
   }
   const Size size = memory.target.shape.size;
-  session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(size.width, size.height), cl::NullRange,
-                                       nullptr, &step.events.emplace_back());
+  const auto [across, down] = step.launch.group;
+  session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(size.width, size.height),
+                                       across == 0 ? cl::NullRange : cl::NDRange(across, down), nullptr,
+                                       &step.events.emplace_back());
 }
 
 // The arguments are PASS_PARAMETERS, the constants, and any local memory.

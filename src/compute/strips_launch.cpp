@@ -89,6 +89,10 @@ Launch strips_launch(const Pass& pass, const Device& device) {
   int workers = static_cast<int>(device.compute_units) * (device.kind == DeviceKind::gpu ? 8 : 1);
   if (pass.routine == Routine::window) {
     shape_window(arguments, workers);
+  } else if (pass.routine == Routine::fixed_blur) {
+    arguments.tile_width = arguments.target.width;
+    arguments.tile_height = balanced_height(arguments, workers, 1);
+    arguments.scratch_floats = 2 * (round_up(arguments.source.width, lanes) + 4 * lanes);
   } else if (pass.routine == Routine::box) {
     shape_box(arguments, workers);
   } else if (pass.routine == Routine::fft) {

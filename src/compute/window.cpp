@@ -86,6 +86,16 @@ int append_taps(std::vector<float>& constants, const Weights& weights) { return 
 
 int append_tap_pairs(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, true); }
 
+void append_fixed(std::vector<float>& constants, const std::vector<double>& weights) {
+  double total = 0;
+  for (const double weight : weights) {
+    const long before = std::lround(total * 65536);
+    total += weight;
+    constants.push_back(
+        std::bit_cast<float>(static_cast<std::uint32_t>(std::min(std::lround(total * 65536) - before, 65535L))));
+  }
+}
+
 void append_turns(std::vector<float>& constants, int size) {
   for (int k = 0; k < size; ++k) {
     const double angle = -2 * std::numbers::pi * k / size;

@@ -42,6 +42,9 @@ int append_taps(std::vector<float>& constants, const Weights& weights);
 // The same for two target rows at once, which together cover one more row of pixels.
 int append_tap_pairs(std::vector<float>& constants, const Weights& weights);
 
+// Appends a mean's weights as whole 65536ths, rounded so that no error builds up along them.
+void append_fixed(std::vector<float>& constants, const std::vector<double>& weights);
+
 // The roots of unity for kernels/strips/transform.h.
 void append_turns(std::vector<float>& constants, int size);
 

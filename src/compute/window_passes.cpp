@@ -17,7 +17,7 @@ namespace {
 constexpr float brightest_for_shortcuts = 64;
 
 constexpr int shortest_running_sum = 35;
-constexpr int shortest_running_sum_on_strips = 7;
+constexpr int shortest_running_sum_on_strips = 11;
 constexpr int shortest_pyramid = 17;
 constexpr int largest_patch_window = 15;
 
@@ -83,6 +83,16 @@ class WindowPlanner {
   }
 
  private:
+  [[nodiscard]] bool suits_fixed_point(const Placement& at, const Factors& factors) const {
+    const auto suits = [&](int surface) {
+      return plan_.surfaces[surface].depth == Depth::u8 &&
+             plan_.surfaces[surface].size.width >= kernel::NARROWEST_FIXED_BLUR;
+    };
+    const kernel::Finish& finish = at.finish;
+    return strips_ && std::max(factors.size().width, factors.size().height) <= kernel::LONGEST_FIXED_BLUR &&
+           suits(at.source) && suits(at.target) && stage_.output.opaque && finish.reads_original == 0 &&
+           finish.bias == 0 && is_mean(factors.row) && is_mean(factors.column) && holds(Depth::u8, tolerance_);
+  }
   void add_dense(const Placement& at, const Weights& weights) {
     const int width = weights.width;
     const int height = weights.height;
@@ -110,6 +120,11 @@ class WindowPlanner {
 
   void add_exact_separable(const Placement& at, const Factors& factors) {
     const auto [width, height] = factors.size();
+    if (suits_fixed_point(at, factors)) {
+      Pass& pass = add(Routine::fixed_blur, at, width, height);
+      append_fixed(pass.constants, factors.row);
+      return append_fixed(pass.constants, factors.column);
+    }
     if (width * height <= (strips_ ? 9 : 1)) return add_dense(at, multiply(factors));
     if (strips_) {
       Pass& pass = add(Routine::window, at, width, height);

@@ -185,6 +185,15 @@ std::vector<AnnotatedScalar> find_annotated_scalars(std::string_view source) {
   return found;
 }
 
+std::vector<std::string_view> code_tokens(std::string_view source) {
+  std::vector<std::string_view> tokens;
+  while (!source.empty()) {
+    const std::string_view token = take_token(source);
+    if (!is_comment(token) && !trim(token).empty()) tokens.push_back(token);
+  }
+  return tokens;
+}
+
 CustomSource read_custom_source(const fs::path& path) {
   CustomSource source = Expander().expand_root(path);
   source.annotated_scalars = find_annotated_scalars(source.text);

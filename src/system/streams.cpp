@@ -49,13 +49,14 @@ std::size_t InputStream::read(std::span<std::byte> buffer) {
   return filled;
 }
 
-OutputStream::OutputStream() : descriptor_(STDOUT_FILENO) {
+OutputStream::OutputStream() : descriptor_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+  dup2(STDERR_FILENO, STDOUT_FILENO);
   std::signal(SIGPIPE, SIG_IGN);
-  enlarge_pipe(descriptor_);
+  enlarge_pipe(descriptor_.get());
 }
 
 bool OutputStream::write(std::span<const std::byte> bytes) const {
-  const std::error_code error = write_all(descriptor_, bytes);
+  const std::error_code error = write_all(descriptor_.get(), bytes);
   if (error && error != std::errc::broken_pipe) throw Error("cannot write standard output: {}", error.message());
   return !error;
 }

@@ -27,7 +27,7 @@ class InputStream {
   Descriptor interrupt_sender_;
 };
 
-// Standard output, written in large blocks.
+// Standard output, written in large blocks. What else is printed, such as by a kernel's printf, goes to standard error.
 class OutputStream {
  public:
   OutputStream();
@@ -36,7 +36,7 @@ class OutputStream {
   [[nodiscard]] bool write(std::span<const std::byte> bytes) const;
 
  private:
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 }  // namespace clview

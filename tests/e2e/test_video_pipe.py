@@ -78,3 +78,13 @@ def test_a_full_disk_is_an_error(clview):
     with open("/dev/full", "wb") as full:
         done = subprocess.run([clview.path, *STREAM], input=bytes(FRAME_BYTES), stdout=full, stderr=subprocess.PIPE)
     assert done.returncode == 1 and b"No space left" in done.stderr
+
+
+def test_what_a_kernel_prints_stays_out_of_the_video(clview, tmp_path):
+    (tmp_path / "talk.cl").write_text(
+        "kernel void talk(write_only image2d_t dst) {"
+        '  if (get_global_id(0) + get_global_id(1) == 0) printf("hello\\n");'
+        "  write_imagef(dst, (int2)(get_global_id(0), get_global_id(1)), (float4)1); }"
+    )
+    done = clview(*STREAM, "-f", "custom:talk.cl", input=noise_frames(2).tobytes(), text=False)
+    assert done.stdout == b"\xff" * 2 * FRAME_BYTES and done.stderr.count(b"hello") == 2

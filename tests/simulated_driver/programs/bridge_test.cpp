@@ -9,7 +9,7 @@
 #include "core/chain_text.hpp"
 #include "interop/gl_texture.hpp"
 #include "interop/gl_window.hpp"
-#include "support/pictures.hpp"
+#include "core/test_pattern.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -23,7 +23,7 @@ struct Rig {
   std::vector<Route> routes;
 
   void load(Size size, Depth depth, Method method, std::string_view chain) {
-    const auto image = std::make_shared<Image>(test::make_picture(size, depth, test::Pattern::noise, false));
+    const auto image = std::make_shared<Image>(make_picture(size, depth, Pattern::noise, false));
     pipeline.load({.image = image, .chain = parse_chain(chain), .method = method});
   }
   GLuint deliver() { return bridge.deliver(pipeline, {}).texture; }

@@ -91,9 +91,21 @@ TEST_P(Accuracy, KernelsThatFactor) {
   check_every_kind_of_picture(
       "convolve:weights=-1 -4 -5 0 5 4 1;-6 -24 -30 0 30 24 6;-15 -60 -75 0 75 60 15;-20 -80 -100 0 100 80 20;"
       "-15 -60 -75 0 75 60 15;-6 -24 -30 0 30 24 6;-1 -4 -5 0 5 4 1,div=1000,bias=128",
-      {45, 31});
+      {75, 31});
   check_every_kind_of_picture(
       "convolve:weights=1 2 3 4 5 6;2 4 6 8 10 12;1 2 3 4 5 6;3 6 9 12 15 18;1 2 3 4 5 6,div=200", {45, 31});
+}
+
+TEST_P(Accuracy, AnchorsInACorner) {
+  const auto image = share(make_picture({75, 20}, Depth::u8, Pattern::noise, true));
+  for (const int side : {3, 9, 40}) {
+    for (const int anchor : {0, side - 1}) {
+      Filter filter = parse_filter("convolve:file=corner.txt,border=mirror");
+      filter.file_kernel =
+          ConvolutionKernel{{{side, side, anchor, anchor, std::vector<double>(std::size_t{1} * side * side, 1)}}};
+      EXPECT_TRUE(matches_reference({image, {filter}, {}, GetParam()})) << side << ' ' << anchor;
+    }
+  }
 }
 
 TEST_P(Accuracy, WeightsForEachChannel) {
@@ -183,27 +195,38 @@ TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
 }
 
 TEST(TinyPictures, ReachEveryKernel) {
-  const std::vector<Filter> filters = [] {
-    Chain chain = chain_of({"rotate:30,interp=cubic,border=mirror", "rotate:100", "gaussian:1.5,border=wrap",
-                            "gaussian:7", "box:17,border=black", "convolve:sharpen", "motion:31,angle=45",
-                            random_convolution(31, 31, false), random_convolution(17, 2, true)});
-    chain.push_back(per_channel_convolution(ChannelModel::ycbcr, 1));
-    return chain;
-  }();
+  struct Case {
+    Filter filter;
+    bool opaque = true;
+    Size size{19, 7};
+    bool strips_only = false;
+  };
+  const std::vector<Case> cases{{parse_filter("rotate:30,interp=cubic,border=mirror"), false},
+                                {parse_filter("rotate:100")},
+                                {parse_filter("gaussian:1.5,border=wrap"), false},
+                                {parse_filter("gaussian:7")},
+                                {parse_filter("box:17,border=black"), false},
+                                {parse_filter("convolve:sharpen")},
+                                {parse_filter("motion:31,angle=45"), false},
+                                {parse_filter(random_convolution(17, 2, true)), false},
+                                {per_channel_convolution(ChannelModel::ycbcr, 1)},
+                                {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
+                                {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
+                                {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true}};
   for (const Method method : every_method) {
     std::set<Routine> used{Routine::histogram};
     if (method == Method::strips) used.insert(Routine::taps);  // only for floats that are not finite
-    for (std::size_t i = 0; i < filters.size(); ++i) {
-      const bool large_window = i == 7;
-      if (large_window && method != Method::strips) continue;
-      const Size size = large_window ? Size{32, 30} : Size{19, 7};
-      const Job job{share(make_picture(size, Depth::u8, Pattern::noise, i % 2 == 1)), {filters[i]}, {}, method, i == 0};
+    for (const Case& each : cases) {
+      if (each.strips_only && method != Method::strips) continue;
+      const auto image = share(make_picture(each.size, Depth::u8, Pattern::noise, each.opaque));
+      const Job job{image, {each.filter}, {}, method, &each == cases.data()};
       EXPECT_TRUE(matches_reference(job));
-      for (const Pass& pass : make_plan(job.image->picture, job.chain, {}, method, test_device()).passes)
+      for (const Pass& pass : make_plan(image->picture, job.chain, {}, method, test_device()).passes)
         used.insert(pass.routine);
     }
-    for (const Routine routine : routines_of(method))
+    for (const Routine routine : routines_of(method)) {
       EXPECT_TRUE(used.contains(routine)) << name(method) << " missed " << file_of(routine);
+    }
   }
 }
 

@@ -30,6 +30,16 @@ kernel void alpha_as_red(read_only image2d_t in, write_only image2d_t out) {
   const float4 p = read_imagef(in, HERE);  // not read_imageui
   write_imagef(out, HERE, (float4)(p.w, p.y, p.z, 1));
 }
+constant sampler_t own = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+kernel void own_sampler(read_only image2d_t in, write_only image2d_t out, sampler_t sampler) {
+  write_imagef(out, HERE, read_imagef(in, own, (convert_float2(HERE) + 0.5f) / convert_float2(get_image_dim(in))));
+}
+kernel void times(read_only image2d_t in, write_only image2d_t out, sampler_t sampler, float factor) {
+  write_imagef(out, HERE, read_imagef(in, sampler, HERE) * (float4)((float3)factor, 1));
+}
+__attribute__((reqd_work_group_size(2, 1, 1))) kernel void pairs(write_only image2d_t out) {
+  write_imagef(out, HERE, (float4)get_local_size(0));
+}
 kernel void integers(read_only image2d_t in, write_only image2d_t out) { write_imageui(out, HERE, read_imageui(in, HERE)); }
 kernel void vector(write_only image2d_t out, float2 centre) {}
 kernel void two_inputs(read_only image2d_t a, read_only image2d_t b, write_only image2d_t out) {}
@@ -75,6 +85,26 @@ TEST_F(Custom, TheSamplerFollowsEveryBorder) {
         {image_, chain_of({"convolve:weights=0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,1,border=" + border})});
     EXPECT_LT(largest_difference(run(job(",by=2,border=" + border)), expected), 1e-6) << border;
   }
+}
+
+TEST_F(Custom, ItsOwnSamplerAndWholeCoordinatesReadThePixelItself) {
+  EXPECT_EQ(largest_difference(run(job(",kernel=own_sampler,border=mirror")), *image_), 0);
+  EXPECT_EQ(largest_difference(run(job(",kernel=times,interp=linear")), *image_), 0);
+}
+
+TEST_F(Custom, LinearLightKeepsSixteenBitsAndIsClampedAfterEachKernel) {
+  image_ = share(make_picture({23, 17}, Depth::u16, Pattern::noise, true));
+  Job linear = job(",kernel=times");
+  linear.settings.linear = true;
+  EXPECT_EQ(largest_difference(run(linear), *image_), 0);
+  linear.chain = {job(",kernel=times,factor=1e9").chain[0], job(",kernel=times,factor=0.5").chain[0]};
+  EXPECT_NEAR(run(linear).pixel(5, 5)[0], 0.7354, 1e-4);
+}
+
+TEST_F(Custom, ARequiredWorkGroupIsUsedWhereItFits) {
+  EXPECT_THAT(refused(",kernel=pairs"), HasSubstr("reqd_work_group_size(2, 1, 1)"));
+  image_ = share(make_picture({24, 17}, Depth::f32, Pattern::noise, true));
+  EXPECT_EQ(run(job(",kernel=pairs")).pixel(23, 16)[0], 2);
 }
 
 TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {

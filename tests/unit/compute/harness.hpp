@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compute/pipeline.hpp"
-#include "support/pictures.hpp"
+#include "core/test_pattern.hpp"
 
 namespace clview::test {
 

@@ -1,7 +1,7 @@
 // What each output format keeps, and that files are written whole or not at all.
 #include <cmath>
 
-#include "support/pictures.hpp"
+#include "core/test_pattern.hpp"
 #include "unit/io/fixtures.hpp"
 
 namespace clview::test {
