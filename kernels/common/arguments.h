@@ -33,6 +33,18 @@ typedef struct {
   float weight_above;  // window.cl: the weight of the cell above, which the next row gives to this pixel
 } Tap;
 
+// One cosine of a blur's weights, as complex factors: see strips/waves.cl.
+typedef struct {
+  float turn[2], entering[2], leaving[2];
+} Wave;
+
+enum { WAVE_COUNT = 5 };
+
+typedef struct {
+  float level;
+  Wave wave[WAVE_COUNT];
+} Waves;
+
 // One source coordinate as a function of the target's x and y, with 32 fraction bits.
 typedef struct {
   Fixed origin, per_x, per_y;
@@ -59,7 +71,7 @@ typedef struct {
   int left, top, window_width, window_height;
   int row_taps, taps;
   int half_tile;       // separable
-  int along_rows;      // running_sum
+  int along_rows;      // running_sum and waves
   int scale;           // reduce and enlarge
   int transform_size;  // fft
 

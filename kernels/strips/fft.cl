@@ -2,6 +2,7 @@
 // a transform as its real and imaginary parts. A square is stored as panels of 16 columns, each of which fits in cache.
 #include "pass.h"
 #include "transform.h"
+#include "transpose.h"
 
 typedef struct {
   int size, panels, pitch;
@@ -9,12 +10,17 @@ typedef struct {
   global Complex* turned;  // one panel of the transposed square
 } Layout;
 
+INLINE void transpose_parts(global const Complex* from, global Complex* to) {
+  for (int part = 0; part < 2 * LANES; part += LANES)
+    transpose((global const float*)from + part, 2 * LANES, (global float*)to + part, 2 * LANES);
+}
+
 INLINE void transform_columns(Layout l, global Complex* square) {
   for (int p = 0; p < l.panels; ++p) forward(square + p * l.pitch, l.size, l.turns);
 }
 
 INLINE void transform_rows(Layout l, global const Complex* square, int band, global Complex* turned) {
-  for (int p = 0; p < l.panels; ++p) transpose(square + p * l.pitch + band * LANES, turned + p * LANES);
+  for (int p = 0; p < l.panels; ++p) transpose_parts(square + p * l.pitch + band * LANES, turned + p * LANES);
   forward(turned, l.size, l.turns);
 }
 
@@ -38,7 +44,7 @@ RARE void correlate(Layout l, global Complex* square, global const Complex* spec
     global const Complex* factors = spectrum + band * l.pitch;
     for (int i = 0; i < l.size; ++i) l.turned[i] = times(l.turned[i], factors[i].re, -factors[i].im);
     inverse(l.turned, l.size, l.turns);
-    for (int p = 0; p * LANES < wanted; ++p) transpose(l.turned + p * LANES, square + p * l.pitch + band * LANES);
+    for (int p = 0; p * LANES < wanted; ++p) transpose_parts(l.turned + p * LANES, square + p * l.pitch + band * LANES);
   }
   for (int p = 0; p * LANES < wanted; ++p) inverse(square + p * l.pitch, l.size, l.turns);
 }

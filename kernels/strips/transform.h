@@ -66,19 +66,3 @@ RARE void inverse(global Complex* z, int size, global const float2* turns) {
     }
   }
 }
-
-// Turns a square of 16 x 16 complex numbers about its diagonal, by four perfect shuffles.
-RARE void transpose(global const Complex* from, global Complex* to) {
-  for (int part = 0; part < 2; ++part) {
-    uint16 rows[LANES], shuffled[LANES];
-    UNROLL for (int i = 0; i < LANES; ++i) rows[i] = ((global const uint16*)from)[2 * i + part];
-    UNROLL for (int round = 0; round < 4; ++round) {
-      UNROLL for (int i = 0; i < LANES / 2; ++i) {
-        shuffled[2 * i] = zip_low(rows[i], rows[i + LANES / 2]);
-        shuffled[2 * i + 1] = zip_high(rows[i], rows[i + LANES / 2]);
-      }
-      UNROLL for (int i = 0; i < LANES; ++i) rows[i] = shuffled[i];
-    }
-    UNROLL for (int i = 0; i < LANES; ++i)((global uint16*)to)[2 * i + part] = rows[i];
-  }
-}

@@ -8,6 +8,7 @@
 
 #include "compute/lowering.hpp"
 #include "core/custom_source.hpp"
+#include "core/filter_table.hpp"
 #include "core/text.hpp"
 #include "system/error.hpp"
 
@@ -66,6 +67,9 @@ class Binder {
     const bool is_unsigned = type == "uint" || type == "unsigned int";
     if (type != "float" && type != "int" && !is_unsigned) {
       refuse(argument, "a kernel may take two image2d_t, a sampler_t, a float pointer, and float or int values");
+    }
+    for (const Parameter& key : filter_info("custom").parameters) {
+      if (key.key == argument.name) refuse(argument, "the filter itself has a key of that name; rename it");
     }
     return bind_scalar(argument.name, type != "float", is_unsigned);
   }

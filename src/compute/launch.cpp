@@ -8,7 +8,7 @@ std::vector<Routine> routines_of(Method method) {
   using enum Routine;
   if (method == Method::direct) return {resample, taps, convert, histogram, channel_mix};
   if (method == Method::strips) {
-    return {gathered_resample, window,      fixed_blur, reduce_rows, enlarge, convert, fft, box,
+    return {gathered_resample, window,      fixed_blur, reduce_rows, enlarge, convert, fft, box, waves,
             histogram,         channel_mix, taps};
   }
   return {resample, dense_patch, separable, reduce, enlarge,   dense,
@@ -19,7 +19,7 @@ std::string file_of(Routine routine) {
   constexpr std::array names{
       "convert",    "enlarge",     "channel_mix", "histogram",   "taps",   "resample",          "cubic",
       "dense",      "dense_patch", "separable",   "running_sum", "reduce", "gathered_resample", "window",
-      "fixed_blur", "box",         "fft",         "reduce_rows"};
+      "fixed_blur", "box",         "fft",         "reduce_rows", "waves"};
   return std::string(names.at(static_cast<int>(routine))) + ".cl";
 }
 

@@ -43,6 +43,7 @@ enum class Routine {
   box,
   fft,
   reduce_rows,
+  waves,
   custom,
   copy,  // between a buffer and an image
 };

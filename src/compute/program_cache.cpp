@@ -33,7 +33,8 @@ std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source) {
 
 std::shared_ptr<const Program> ProgramCache::need(const ProgramSource& source) {
   const std::scoped_lock lock(mutex_);
-  if (const Entry* entry = look_up(source)) {
+  // On a busy machine, the idle builder may take many times as long.
+  if (const Entry* entry = look_up(source); entry != nullptr && entry->builder != &idle_) {
     if (!entry->failure.empty()) throw Error("{}", entry->failure);
     return entry->program;
   }
@@ -106,12 +107,13 @@ void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
     if (!queued_.wait(lock, stop, has_work)) break;
     const ProgramSource source = std::move(builder.queue.front());
     builder.queue.pop_front();
-    if (look_up(source) != nullptr) continue;
-    remember({source});
+    if (const Entry* entry = look_up(source); entry != nullptr && entry->builder != &idle_) continue;
+    remember({.source = source, .builder = &builder});
     lock.unlock();
     Entry built = build(source, &builder.child, stop);
     lock.lock();
-    remember(std::move(built));
+    if (const Entry* entry = look_up(source); entry == nullptr || entry->builder == &builder)
+      remember(std::move(built));
   }
 }
 

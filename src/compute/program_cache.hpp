@@ -34,10 +34,13 @@ class ProgramCache {
   void start_compiler();
 
  private:
+  struct Builder;
+
   struct Entry {
     ProgramSource source;
     std::shared_ptr<const Program> program;
-    std::string failure;  // with no program and no failure, it is being built
+    std::string failure;
+    const Builder* builder = nullptr;  // that is still at work on it
   };
 
   // Two, so that a kernel that someone waits for never queues behind one that nobody does.

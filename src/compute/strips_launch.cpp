@@ -59,6 +59,21 @@ void shape_reduce(kernel::Arguments& arguments, int workers) {
   arguments.scratch_floats = 12 * (arguments.tile_width + 3 * lanes) * arguments.scale;
 }
 
+// Tiles end before rounding errors build up along them.
+void shape_waves(kernel::Arguments& arguments, int workers) {
+  const int length = std::max(arguments.window_width, arguments.window_height);
+  const int longest = std::max(2048, 2 * length);
+  if (arguments.along_rows != 0) {
+    arguments.tile_width =
+        round_up(divide_up(arguments.target.width, divide_up(arguments.target.width, longest)), lanes);
+    arguments.tile_height = lanes;
+  } else {
+    arguments.tile_width = 128;
+    arguments.tile_height = std::min(balanced_height(arguments, workers, length), longest);
+  }
+  arguments.scratch_floats = 5 * lanes * (arguments.tile_width + round_up(arguments.window_width, lanes));
+}
+
 void shape_fft(kernel::Arguments& arguments) {
   const int size = arguments.transform_size;
   const Size yield = transform_yield(size, arguments.window_width, arguments.window_height);
@@ -95,6 +110,8 @@ Launch strips_launch(const Pass& pass, const Device& device) {
     arguments.scratch_floats = 2 * (round_up(arguments.source.width, lanes) + 4 * lanes);
   } else if (pass.routine == Routine::box) {
     shape_box(arguments, workers);
+  } else if (pass.routine == Routine::waves) {
+    shape_waves(arguments, workers);
   } else if (pass.routine == Routine::fft) {
     shape_fft(arguments);
   } else if (pass.routine == Routine::reduce_rows) {

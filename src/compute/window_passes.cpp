@@ -1,5 +1,7 @@
 // Picks the algorithm for each blur and convolution. The thresholds are where the measured times cross.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -7,6 +9,7 @@
 #include "compute/launch.hpp"
 #include "compute/lowering.hpp"
 #include "compute/pyramid.hpp"
+#include "compute/waves.hpp"
 #include "compute/window.hpp"
 
 namespace clview {
@@ -19,6 +22,7 @@ constexpr float brightest_for_shortcuts = 64;
 constexpr int shortest_running_sum = 35;
 constexpr int shortest_running_sum_on_strips = 11;
 constexpr int shortest_pyramid = 17;
+constexpr int shortest_waves = 47;
 constexpr int largest_patch_window = 15;
 
 constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
@@ -78,6 +82,10 @@ class WindowPlanner {
       // Floats may be negative, which doubles their range.
       const double allowed = pyramid_share * tolerance_ / (stage_.input.depth == Depth::f32 ? 2 : 1);
       if (const auto pyramid = fit_pyramid(factors.row, allowed)) return add_pyramid(at, width / 2, *pyramid);
+      if (strips_ && width >= shortest_waves) {
+        // Rounding in its long sums takes the other half.
+        if (const auto waves = fit_waves(factors.row, allowed / 2)) return add_waves(at, width, *waves);
+      }
     }
     add_exact_separable(at, factors);
   }
@@ -156,6 +164,19 @@ class WindowPlanner {
     const auto [rows, columns] = split_by_axis(at, between_depth(stage_.output.opaque ? Depth::u8 : Depth::u16));
     add(Routine::running_sum, rows, width, 1).arguments.along_rows = 1;
     add(Routine::running_sum, columns, 1, height);
+  }
+
+  void add_waves(const Placement& at, int length, const kernel::Waves& waves) {
+    auto [rows, columns] = split_by_axis(at, between_depth(Depth::u16));
+    // The cosines may overshoot by a hair.
+    rows.finish.clamps = plan_.surfaces[rows.target].depth != Depth::f32;
+    columns.finish.clamps = stage_.output.depth != Depth::f32;
+    const auto words = std::bit_cast<std::array<float, sizeof waves / sizeof(float)>>(waves);
+    for (const bool along_rows : {true, false}) {
+      Pass& pass = along_rows ? add(Routine::waves, rows, length, 1) : add(Routine::waves, columns, 1, length);
+      pass.arguments.along_rows = along_rows;
+      pass.constants.assign(words.begin(), words.end());
+    }
   }
 
   void add_pyramid(const Placement& at, int radius, const Pyramid& pyramid) {

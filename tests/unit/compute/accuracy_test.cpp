@@ -162,6 +162,23 @@ TEST_P(Accuracy, WindowsAtTheLimits) {
   }
 }
 
+// Running sums carry their rounding errors along, most of all where the picture repeats in step with them.
+TEST(Strips, StayPreciseAlongTheLongestLines) {
+  const auto check = [](Size size, const std::vector<std::string>& filters) {
+    Image image(size, Depth::u16);
+    for (int i = 0; i < size.width * size.height; ++i) {
+      const auto stripes = [&](int width) { return static_cast<double>(i / width % 2); };
+      image.set_pixel(i % size.width, i / size.width, {stripes(37), stripes(1220), i % 7 / 6.0, 1});
+    }
+    image.survey();
+    const auto shared = share(std::move(image));
+    for (const std::string& filter : filters)
+      EXPECT_TRUE(matches_reference({shared, chain_of({filter}), {}, Method::strips}));
+  };
+  check({20000, 1}, {"gaussian:10", "gaussian:200", "box:5", "box:1000"});
+  check({1, 9000}, {"gaussian:10", "box:5"});
+}
+
 TEST_P(Accuracy, PicturesOfManyTiles) {
   const Size size = GetParam() == Method::direct  ? Size{300, 40}
                     : GetParam() == Method::tiled ? Size{270, 150}
@@ -212,7 +229,8 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {per_channel_convolution(ChannelModel::ycbcr, 1)},
                                 {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
                                 {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
-                                {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true}};
+                                {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true},
+                                {parse_filter("unsharp:8,amount=9"), true, {17, 3}, true}};
   for (const Method method : every_method) {
     std::set<Routine> used{Routine::histogram};
     if (method == Method::strips) used.insert(Routine::taps);  // only for floats that are not finite

@@ -43,6 +43,7 @@ __attribute__((reqd_work_group_size(2, 1, 1))) kernel void pairs(write_only imag
 kernel void integers(read_only image2d_t in, write_only image2d_t out) { write_imageui(out, HERE, read_imageui(in, HERE)); }
 kernel void vector(write_only image2d_t out, float2 centre) {}
 kernel void two_inputs(read_only image2d_t a, read_only image2d_t b, write_only image2d_t out) {}
+kernel void clash(write_only image2d_t out, int border) {}
 kernel void no_output(read_only image2d_t in) {}
 )";
 
@@ -121,6 +122,7 @@ TEST_F(Custom, WhatCannotBeBoundIsRefusedByName) {
   EXPECT_THAT(refused(",kernel=integers"), HasSubstr("write_imageui"));
   EXPECT_THAT(refused(",kernel=vector"), HasSubstr("float2 centre"));
   EXPECT_THAT(refused(",kernel=two_inputs"), HasSubstr("image2d_t b"));
+  EXPECT_THAT(refused(",kernel=clash"), HasSubstr("int border"));
   EXPECT_THAT(refused(",kernel=no_output"), HasSubstr("write_only"));
   EXPECT_THAT(refused(",kernel=report"), HasSubstr("weights="));
   EXPECT_THAT(refused(",kernel=shfit"), AllOf(HasSubstr("shfit"), HasSubstr("shift")));
