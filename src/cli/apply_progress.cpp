@@ -1,6 +1,6 @@
 #include "cli/apply_progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

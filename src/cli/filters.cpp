@@ -1,6 +1,6 @@
 #include "cli/filters.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/chain_text.hpp"
 #include "core/filter_table.hpp"

@@ -1,6 +1,6 @@
 #include "cli/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/image_file.hpp"
 

@@ -1,5 +1,5 @@
 // Launch shapes for direct and tiled. The numbers were tuned on an NVIDIA H100.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

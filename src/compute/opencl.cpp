@@ -1,6 +1,6 @@
 #include "compute/opencl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 

@@ -1,5 +1,5 @@
 // Launch shapes for strips. Scratch sizes mirror the layouts in kernels/strips.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

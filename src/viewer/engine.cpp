@@ -1,6 +1,6 @@
 #include "viewer/engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include <CL/cl_layer.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

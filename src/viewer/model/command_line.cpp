@@ -1,6 +1,6 @@
 #include "viewer/model/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

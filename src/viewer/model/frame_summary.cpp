@@ -1,6 +1,6 @@
 #include "viewer/model/frame_summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

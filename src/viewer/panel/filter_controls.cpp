@@ -1,6 +1,6 @@
 #include "viewer/panel/filter_controls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Shares a texture and leaves out the step named by its argument, to show that the simulated driver notices.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <string_view>

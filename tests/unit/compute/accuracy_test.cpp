@@ -1,5 +1,5 @@
 // Every kernel against the float64 reference. The suites named Tiny also run under Oclgrind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <set>

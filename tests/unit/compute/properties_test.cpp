@@ -1,5 +1,5 @@
 // What must hold for any filter and picture. Seeded: --gtest_shuffle --gtest_repeat=N tries other cases.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
