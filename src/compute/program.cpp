@@ -1,7 +1,9 @@
 #include "compute/program.hpp"
 
+#include <algorithm>
 #include <sstream>
 
+#include "core/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -41,6 +43,29 @@ std::string full_text(const ProgramSource& source) {
   return text;
 }
 
+std::string with_original_lines(std::string_view log, std::string_view text) {
+  constexpr std::string_view unnamed = "<kernel>:";
+  const std::vector<std::string_view> lines = split(text, '\n');
+  std::string result;
+  for (std::size_t at = 0; (at = log.find(unnamed)) != std::string_view::npos;) {
+    result += log.substr(0, at);
+    log.remove_prefix(at + unnamed.size());
+    const std::string_view digits = leading_word(log);
+    const auto line = static_cast<std::size_t>(parse_number(digits).value_or(0));
+    std::size_t mark = std::min(line, lines.size());
+    while (mark > 0 && !(lines[mark - 1].starts_with("#line ") && lines[mark - 1].ends_with('"'))) --mark;
+    if (mark == 0) {
+      result += unnamed;
+      continue;
+    }
+    const std::string_view directive = lines[mark - 1];
+    const auto first = static_cast<std::size_t>(parse_number(words(directive)[1]).value_or(1));
+    result += fmt::format("{}:{}", trim(directive.substr(directive.find('"')), "\""), first + line - mark - 1);
+    log.remove_prefix(digits.size());
+  }
+  return result + std::string(log);
+}
+
 Program compile(const cl::Context& context, const Device& device, const std::string& text) {
   Program program{.handle = cl::Program(context, text)};
   try {
@@ -50,7 +75,8 @@ Program compile(const cl::Context& context, const Device& device, const std::str
   } catch (const cl::Error& error) {
     std::string log = program.handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle);
     log.erase(log.find_last_not_of(" \n") + 1);
-    throw Error("a kernel failed to build on {} ({}):\n{}", device.name, error_name(error.err()), log);
+    throw Error("a kernel failed to build on {} ({}):\n{}", device.name, error_name(error.err()),
+                with_original_lines(log, text));
   }
   if (program.handle.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.handle.createKernels(&program.kernels);
   for (const cl::Kernel& kernel : program.kernels) program.signatures.push_back(signature_of(kernel));

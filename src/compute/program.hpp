@@ -51,6 +51,9 @@ struct Program {
 // No -cl-std: the default is OpenCL C 1.2 or a superset, and PoCL 7 loses its image functions when asked for 1.2.
 inline constexpr const char* build_options = "-cl-kernel-arg-info -w";
 
+// NVIDIA's compiler ignores #line in its messages, and says <kernel>:N. This gives each the file and line it came from.
+std::string with_original_lines(std::string_view log, std::string_view text);
+
 // Throws an Error with the compiler's log.
 Program compile(const cl::Context& context, const Device& device, const std::string& text);
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "compute/program.hpp"
 #include "core/chain_text.hpp"
 #include "harness.hpp"
 #include "support/refusal.hpp"
@@ -139,6 +140,12 @@ TEST_F(Custom, ABackgroundBuildReportsTheUsersLineAndKeepsTheLastKernel) {
   });
   EXPECT_THAT(message, AllOf(HasSubstr("clview_custom_test.cl:3:"), HasSubstr("oops")));
   EXPECT_EQ(largest_difference(pipeline.run(), *image_), 0);
+}
+
+TEST(BuildLogs, GetTheLinesThatADriverIgnored) {
+  const std::string_view text = "prelude\n#line 1 \"my.cl\"\na\n#line 1 \"two words.h\"\nb\n#line 3 \"my.cl\"\nc\nd\n";
+  EXPECT_EQ(with_original_lines("<kernel>:8:3: error\n<kernel>:5:1: note\n<kernel>:1:1: x", text),
+            "my.cl:4:3: error\ntwo words.h:1:1: note\n<kernel>:1:1: x");
 }
 
 }  // namespace
