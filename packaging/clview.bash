@@ -23,7 +23,7 @@ _clview() {
       --format) words='png jpg tif webp bmp tga pgm ppm pfm hdr' ;;
       *)
         if [[ $current == -* ]]; then
-          words=$("$program" ${command:+"$command"} --help | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p')
+          words=$("$program" ${command:+"$command"} --help | sed -n 's/^ \{2,8\}\(-., *\)\?\(--[a-z-]*\).*/\2/p')
         elif ((COMP_CWORD == 1)); then
           mapfile -t COMPREPLY < <(compgen -W "$commands" -- "$current" && compgen -f -- "$current")
           compopt -o filenames 2>/dev/null

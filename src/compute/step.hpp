@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tuple>
 
 #include "compute/custom_binding.hpp"
 #include "compute/device_memory.hpp"
@@ -36,7 +37,9 @@ struct SamplerKind {
   cl_addressing_mode addressing = CL_ADDRESS_CLAMP_TO_EDGE;
   cl_filter_mode filter = CL_FILTER_NEAREST;
 
-  auto operator<=>(const SamplerKind&) const = default;
+  bool operator<(const SamplerKind& other) const {
+    return std::tie(normalised, addressing, filter) < std::tie(other.normalised, other.addressing, other.filter);
+  }
 };
 SamplerKind sampler_kind(const Pass& pass);
 

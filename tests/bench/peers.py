@@ -58,9 +58,9 @@ def best_call(peer: Peer, job: Job, clview: Clview, expected: Any, rounds: int) 
     alike = [call for call, miss in zip(peer(job, clview.noise), misses) if miss <= 1]
     if not alike:
         raise SystemExit(f"{job.name}: no call makes clview's picture; they miss by {misses} times the limit")
-    times = [(call.median_ms(), call) for call in alike]
-    first, best = min(times, key=lambda timed: timed[0])
-    return min([first, *(best.median_ms() for _ in range(rounds - 1))]), best.name
+    times = [call.median_ms() for call in alike]
+    best = alike[times.index(min(times))]
+    return min(times + [best.median_ms() for _ in range(rounds - 1)]), best.name
 
 
 def compare(clview: Clview, peers: dict[str, tuple[Peer, str]], suite: list[Job], rounds: int) -> dict[str, float]:
@@ -76,7 +76,7 @@ def compare(clview: Clview, peers: dict[str, tuple[Peer, str]], suite: list[Job]
         ratios[job.name], call = min((ms / own, name) for (ms, name), own in zip(theirs, ours))
         cells = (f"{ms:.3g} | {own:.3g} |" for (ms, _), own in zip(theirs, ours))
         print(f"| {job.name} |", *cells, f"{ratios[job.name]:.1f}x | {call} |", flush=True)
-    worst = min(ratios, key=lambda name: ratios[name])
+    _, worst = min((ratio, name) for name, ratio in ratios.items())
     print(f"\nGeometric mean {statistics.geometric_mean(ratios.values()):.2f}x; worst {ratios[worst]:.2f}x ({worst}).")
     print(f"{runs[0]['width']}x{runs[0]['height']}, median ms, on {runs[0]['device']}; OpenCV {cv2.__version__}.\n")
     return ratios

@@ -7,7 +7,7 @@ import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-PICTURES = {
+PICTURES: dict[str, list[str]] = {
     "8-bit": [],
     "grey": ["--noise", "gray"],
     "translucent": ["--noise", "translucent"],

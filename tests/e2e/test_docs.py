@@ -45,7 +45,7 @@ def test_the_filters_page_matches_the_filter_table(clview):
 
 @pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["devices"]], ids=str)
 def test_every_option_is_in_the_manual_and_the_man_page(clview, command):
-    options = set(re.findall(r"^  (?:-.,)?(--[a-z-]+)", clview(*command, "--help").stdout, re.M)) - {"--version"}
+    options = set(re.findall(r"^ {2,8}(?:-., *)?(--[a-z-]+)", clview(*command, "--help").stdout, re.M)) - {"--version"}
     assert "--filter" in options
     for text in ["".join(page.read_text() for page in PAGES), (ROOT / "packaging/clview.1.in").read_text()]:
         assert options <= set(re.findall(r"--[a-z-]+", text.replace("\\-", "-")))

@@ -103,8 +103,8 @@ def test_auto_takes_the_first_route_that_works_and_says_why(view, display, tmp_p
 
 def test_vulkan_starts_only_when_its_route_is_tried(view, display):
     env = simulated(display, **EVERY_ROUTE) | {"VK_LOADER_DEBUG": "all"}
-    assert "vulkan" not in view(env=env).stderr.lower()
-    assert "vulkan" in view("--interop", "external-memory", env=env).stderr.lower()
+    assert "manifest" not in view(env=env).stderr.lower()
+    assert "manifest" in view("--interop", "external-memory", env=env).stderr.lower()
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "core/chain_text.hpp"
+#include "core/test_pattern.hpp"
 #include "interop/gl_texture.hpp"
 #include "interop/gl_window.hpp"
-#include "core/test_pattern.hpp"
 #include "system/error.hpp"
 
 namespace clview {

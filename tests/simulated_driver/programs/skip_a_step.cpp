@@ -15,7 +15,8 @@ int main(int argc, char** argv) try {
   const cl::Context context = make_sharing_context(device);
   const cl::CommandQueue queue(context, device.handle);
   cl::Kernel paint(
-      cl::Program(context, "kernel void paint(write_only image2d_t to) { write_imagef(to, (int2)0, 1); }", true),
+      cl::Program(context, "kernel void paint(write_only image2d_t to) { write_imagef(to, (int2)0, (float4)1); }",
+                  true),
       "paint");
 
   const GlTexture texture = make_texture({1, 1}, Depth::u8);
