@@ -26,6 +26,8 @@ vec4 look_up(sampler2D source, Layer layer) {
   vec2 mirrored = vec2(layer.spread.x, -layer.spread.y);
   return 0.25 * (textureLod(source, position + layer.spread, 0.0) + textureLod(source, position - layer.spread, 0.0) +
                  textureLod(source, position + mirrored, 0.0) + textureLod(source, position - mirrored, 0.0));
+#elif NEAREST
+  return texelFetch(source, ivec2(clamp(position * layer.size, vec2(0.0), layer.size - 0.5)), 0);
 #else
   // Texels are flat squares, blended only within the one window pixel that an edge crosses.
   vec2 texel = position * layer.size;
@@ -44,7 +46,11 @@ void main() {
 #if DIFFERENCE
   vec2 position = position_in(other);
   bool inside = position == clamp(position, 0.0, 1.0);
-  vec4 change = abs(value - (inside ? look_up(other_texture, other) : vec4(0.0)));
+  vec4 before = inside ? look_up(other_texture, other) : vec4(0.0);
+#if ENCODE_OTHER
+  before.rgb = before.a * encode_srgb(clamp(before.rgb / max(before.a, 1e-6), 0.0, 1.0));
+#endif
+  vec4 change = abs(value - before);
   value = vec4(max(change.rgb, change.a), 1.0);
 #endif
 

@@ -1,4 +1,4 @@
-// Makes one level of a pyramid from a larger one: a premultiplied copy, or a half or a quarter of the size.
+// Makes one level of a pyramid from a larger one: a finite, premultiplied copy, or a half or a quarter of the size.
 // When shrinking, each tap falls between four texels, so the bilinear sampler averages them.
 uniform sampler2D source;
 uniform vec2 step_size;
@@ -8,12 +8,14 @@ out vec4 colour;
 vec4 tap(float x, float y) { return textureLod(source, (gl_FragCoord.xy + vec2(x, y)) * step_size, 0.0); }
 
 void main() {
-#if QUARTER
+#if PREMULTIPLY
+  // Samplers would spread an infinity or a NaN to its neighbours, as NaN.
+  colour = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+  colour = clamp(mix(colour, vec4(0.0), isnan(colour)), -1e18, 1e18);
+  colour.rgb *= colour.a;
+#elif QUARTER
   colour = 0.25 * (tap(-0.25, -0.25) + tap(0.25, -0.25) + tap(-0.25, 0.25) + tap(0.25, 0.25));
 #else
   colour = tap(0.0, 0.0);
-#endif
-#if PREMULTIPLY
-  colour.rgb *= colour.a;
 #endif
 }

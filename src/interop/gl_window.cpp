@@ -25,7 +25,7 @@ int context_api() {
   throw UsageError("CLVIEW_GL_API is \"{}\"; set it to native or egl", api);
 }
 
-GLFWwindow* open_window(const WindowOptions& options) {
+GLFWwindow* open_window(Size size) {
   glfwWindowHint(GLFW_CONTEXT_CREATION_API, context_api());
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -33,12 +33,11 @@ GLFWwindow* open_window(const WindowOptions& options) {
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS offers no other core context
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_VISIBLE, options.visible ? GLFW_TRUE : GLFW_FALSE);
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, options.scale_to_monitor ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "clview");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "clview");
-  GLFWwindow* window =
-      glfwCreateWindow(options.size.width, options.size.height, options.title.c_str(), nullptr, nullptr);
+  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "clview", nullptr, nullptr);
   if (window == nullptr) {
     throw Error("cannot open an OpenGL 3.3 window ({}); install your GPU's OpenGL driver, or libgl1-mesa-dri",
                 glfw_problem());
@@ -57,7 +56,7 @@ GlWindow::Library::Library() {
 
 GlWindow::Library::~Library() { glfwTerminate(); }
 
-GlWindow::GlWindow(const WindowOptions& options) : window_(open_window(options), glfwDestroyWindow) {
+GlWindow::GlWindow(Size size) : window_(open_window(size), glfwDestroyWindow) {
   glfwMakeContextCurrent(handle());
   if (gladLoadGL(glfwGetProcAddress) == 0) {
     throw Error("cannot load OpenGL's functions ({}); reinstall your GPU's OpenGL driver", glfw_problem());

@@ -9,19 +9,12 @@ struct GLFWwindow;
 
 namespace clview {
 
-struct WindowOptions {
-  std::string title = "clview";
-  Size size{64, 64};
-  bool visible = false;  // a hidden window can be shown later, with glfwShowWindow
-  bool scale_to_monitor = false;
-};
-
-// Starts GLFW and opens a window whose OpenGL 3.3 core context is current, with glad loaded. One at a time.
+// Starts GLFW and opens a hidden window whose OpenGL 3.3 core context is current, with glad loaded. One at a time.
 // The context is the system's own kind (GLX on X11, EGL on Wayland) unless CLVIEW_GL_API is `egl`.
 class GlWindow {
  public:
-  // Throws an Error with the remedy if there is no display or no such context.
-  explicit GlWindow(const WindowOptions& options = {});
+  // Throws an Error with the remedy if there is no display or no such context. The size is at scale 1.
+  explicit GlWindow(Size size = {64, 64});
 
   [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
 

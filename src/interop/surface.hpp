@@ -9,6 +9,7 @@
 #include "core/image.hpp"
 #include "interop/gl_texture.hpp"
 #include "system/error.hpp"
+#include "system/then_always.hpp"
 
 namespace clview {
 
@@ -44,17 +45,6 @@ Function* extension_function(const Device& device, const char* name) {
   void* address = clGetExtensionFunctionAddressForPlatform(device.platform(), name);
   if (address == nullptr) throw Error("the OpenCL driver has no {}", name);
   return reinterpret_cast<Function*>(address);
-}
-
-// Unlike a destructor, `finish` may throw.
-void then_always(const auto& work, const auto& finish) {
-  try {
-    work();
-  } catch (...) {
-    finish();
-    throw;
-  }
-  finish();
 }
 
 // Throws unless patterns that OpenCL writes come back from GL unchanged, at every depth.

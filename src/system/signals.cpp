@@ -27,6 +27,7 @@ void handle(int signal) {
 }  // namespace
 
 void catch_quit_signals() {
+  std::signal(SIGPIPE, SIG_IGN);
   struct sigaction action {};
   action.sa_handler = handle;
   action.sa_flags = SA_RESTART;

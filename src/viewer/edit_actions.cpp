@@ -3,6 +3,15 @@
 #include "viewer/actions.hpp"
 
 namespace clview::viewer {
+namespace {
+
+// Goes round an enum's values, leaving out the first, which is `automatic`.
+template <class Choice>
+Choice after(Choice choice, const auto& names) {
+  return static_cast<Choice>(static_cast<std::size_t>(choice) % (names.size() - 1) + 1);
+}
+
+}  // namespace
 
 void turn_by(Lab& lab, double degrees) {
   lab.messages.attempt(Topic::action, [&] { ensure_rotate(lab.chain()); });
@@ -51,8 +60,9 @@ void choose_route(Lab& lab, Route route) {
 }
 
 void take_next_method(Lab& lab) {
-  choose_method(lab,
-                static_cast<Method>(static_cast<std::size_t>(lab.engine.method()) % (method_names.size() - 1) + 1));
+  // The one chosen may still be compiling, or unable to run at all.
+  const Method last = lab.method == Method::automatic ? lab.engine.method() : lab.method;
+  choose_method(lab, after(last, method_names));
 }
 
 void take_next_route(Lab& lab) {
@@ -60,7 +70,7 @@ void take_next_route(Lab& lab) {
   const std::vector<RouteStatus> failed = bridge.passed_over();
   Route next = bridge.route();
   do {
-    next = static_cast<Route>(static_cast<std::size_t>(next) % (route_names.size() - 1) + 1);
+    next = after(next, route_names);
   } while (next != bridge.route() && std::ranges::count(failed, next, &RouteStatus::route) > 0);
 
   if (next == bridge.route()) {

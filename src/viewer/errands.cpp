@@ -24,8 +24,9 @@ std::string summarise(const std::vector<Verdict>& verdicts) {
 
 void Errands::save(Job job, FrameClock clock, const std::filesystem::path& path) {
   if (saving()) throw Error("the last picture is still being saved; try again in a moment");
-  if (exists(path))
+  if (std::error_code left_to_the_write; exists(path, left_to_the_write)) {
     throw Error("{} is already there, and the window never replaces a file; choose another name", path.string());
+  }
   job.settings = settings_for_output(job.settings, path);
   saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path] {
     Session session(device);

@@ -71,7 +71,9 @@ void FrameMaker::take_input() {
     const bool leaves_dialog = event.key == GLFW_KEY_ESCAPE && asks_for_path;
     if (typed && event.action != GLFW_RELEASE && !leaves_dialog) continue;
     handle_key(lab_, event);
-    if (!ImGui::IsAnyItemActive()) commit_edits(lab_);
+    if (ImGui::IsAnyItemActive()) continue;
+    if (event.action == GLFW_REPEAT) lab_.recipe.extend();  // a held key is one step, as a drag is
+    commit_edits(lab_);
   }
   open_files(lab_, lab_.window.take_dropped_files());
 }

@@ -9,6 +9,7 @@
 #include "core/chain_text.hpp"
 #include "system/error.hpp"
 #include "system/signals.hpp"
+#include "system/then_always.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/frame.hpp"
 #include "viewer/lab.hpp"
@@ -90,10 +91,21 @@ class Loop {
     changed |= lab_.errands.update(lab_.messages);
     changed |= lab_.messages.expire();
     changed |= !busy() && lab_.engine.compiling() && lab_.engine.build_finished(lab_.shown_job());
-    if (lab_.source.update(lab_.messages)) {
-      frames_due_ = std::max(frames_due_, lab_.source.streaming() ? 1 : settling_frames);
-    }
+    changed |= poll_source();
     if (changed) frames_due_ = settling_frames;
+  }
+
+  // A stream's frame is no change of setting, and is drawn no more often than it must be.
+  bool poll_source() {
+    if (!lab_.source.update(lab_.messages)) return false;
+    if (lab_.source.streaming()) {
+      // The readouts are laid out before the chain runs, so they are a frame behind it.
+      const bool readouts = lab_.inspection.histogram || lab_.inspection.pixel_values;
+      frames_due_ = std::max(frames_due_, readouts ? 2 : 1);
+      return false;
+    }
+    note_change(lab_);
+    return true;
   }
 
   bool poll_files() {
@@ -156,9 +168,8 @@ bool run(Setup setup) {
   lab.facts.startup_ms = seconds_since(setup.started) * 1000;
   if (!setup.stats.empty()) lab.recorder.emplace(setup.stats, Existing::replace, lab.facts);
 
-  const FrameSummary summary = Loop(lab, maker, setup.started).run(setup.frames);
-
-  stop_recording(lab);
+  FrameSummary summary;
+  then_always([&] { summary = Loop(lab, maker, setup.started).run(setup.frames); }, [&] { stop_recording(lab); });
   const bool captured = save_screenshot(lab, maker, setup.screenshot);
   const bool saved = lab.errands.finish(lab.messages);
   fmt::print("{}, {}, {}; start-up {:.0f} ms\n{}\n", lab.engine.device().name, name(lab.engine.method()),

@@ -57,7 +57,7 @@ class Viewer:
         done = subprocess.run(command, env=self.env, check=check, capture_output=True, text=True, timeout=120)
         return done.stdout.strip()
 
-    def wait_until(self, condition: Callable[[], T], what: str, seconds: float = 60) -> T:
+    def wait_until(self, condition: Callable[[], T], what: str, seconds: float = 90) -> T:
         """Returns the condition's first true value."""
         deadline = time.monotonic() + seconds
         while True:

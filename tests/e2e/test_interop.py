@@ -152,7 +152,14 @@ def test_a_steady_frame_allocates_and_compiles_nothing(view, display, tmp_path, 
     assert all("clEnqueueNDRangeKernel" in frame for frame in frames)
 
     costly = ("clCreate", "clBuild", "glTexImage2D", "glBuffer", "glImportMemory")
-    assert [call for frame in frames[20:] for call in frame if call.startswith(costly)] == []
+    steady = [call for frame in frames[20:] for call in frame]
+    assert [call for call in steady if call.startswith(costly)] == []
+
+    # The warm-up may still be loading its dozen or so binaries. Other threads do nothing else that costs.
+    background = [call.removeprefix("background:") for call in steady if call.startswith("background:")]
+    loading = {"clCreateProgramWithBinary", "clBuildProgram", "clCreateKernel"}
+    assert {call for call in background if call.startswith(costly)} <= loading
+    assert background.count("clBuildProgram") <= 15
 
 
 def test_host_copy_on_a_cpu_copies_once(view, display, tmp_path):

@@ -192,6 +192,39 @@ def test_numbers_can_be_typed_and_a_bad_one_changes_nothing(view):
     assert window.command().endswith("'convolve:weights=0.25,-1,0;-1,5,-1;0,-1,0'")
 
 
+def test_an_endless_number_is_not_taken(view):
+    window = view(PICTURE, *UNCHANGED)
+    window.type_into(300, FIRST_ROW_Y + ROW_PITCH, "1e999")
+    window.key("space")
+    window.wait_until(lambda: not window.command().endswith("rotate:0"), "the spin")
+    assert "nan" not in window.log()
+
+
+def test_a_held_key_is_one_undo_step(view):
+    window = view(PICTURE, *UNCHANGED)
+    with Desktop(window) as desktop:
+        desktop.repeat_keys(True)
+        window.xdotool("keydown", "Left", "sleep", 1, "keyup", "Left")
+        desktop.repeat_keys(False)
+    assert not window.command().endswith(("rotate:0", "rotate:1"))
+    window.key("ctrl+z")
+    assert window.command().endswith("rotate:0")
+
+
+def test_the_keypad_zooms(view, tmp_path):
+    window = view(PICTURE, *UNCHANGED)
+    window.key("KP_Add", "plus", "KP_Subtract")
+    window.shows(load(tmp_path / PICTURE).repeat(2, 0).repeat(2, 1))
+
+
+def test_m_goes_on_past_a_method_that_cannot_run(view, display):
+    window = view(PICTURE, "-f", "gray", env=simulated(display, image_size=50))
+    window.key("m")
+    window.says("limit of 50x50")
+    window.key("m", "m")
+    assert "--method strips" in window.command()
+
+
 def test_verify_reports_from_the_background(view):
     window = view(PICTURE)
     window.key("v")

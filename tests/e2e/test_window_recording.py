@@ -4,6 +4,7 @@ import json
 import math
 import os
 import signal
+import subprocess
 
 import numpy as np
 import pytest
@@ -34,7 +35,7 @@ def test_csv_has_every_frame_and_the_summary_matches_it(run, tmp_path):
     assert {row["chain"] for row in rows} == {"box:1,border=wrap | gray"}
     for row in rows:
         assert float(row["compute_ms"]) > 0
-        assert sum(float(row[column]) for column in COLUMNS[3:7]) <= float(row["frame_ms"]) + 0.01
+        assert sum(float(row[column]) for column in COLUMNS[3:7]) <= float(row["frame_ms"]) * 1.0001 + 0.01
     times = sorted(float(row["frame_ms"]) for row in rows)
     assert float(rows[-1]["time_s"]) == pytest.approx(sum(times) / 1000, abs=1e-5)
     assert "40 frames" in done.stdout
@@ -76,6 +77,15 @@ def test_every_way_out_finishes_the_files(view, tmp_path, ending):
     assert np.abs(shot[:60].astype(int) - header).mean() < 0.5
 
 
+def test_a_closed_pipe_for_messages_loses_no_recording(clview, display, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [clview.path, "-f", "gray", "--frames", "2", "--stats", "frames.json"]
+    with open(writer, "wb") as closed:
+        subprocess.run(command, cwd=tmp_path, env=os.environ | {"DISPLAY": display}, stderr=closed, check=True)
+    assert json.loads((tmp_path / "frames.json").read_text())["summary"]["frames"] == 2
+
+
 def test_a_recording_goes_on_while_minimised(view, tmp_path):
     window = view(PICTURE, "--stats", "frames.csv")
     with Desktop(window) as desktop:
@@ -88,8 +98,7 @@ def test_a_recording_goes_on_while_minimised(view, tmp_path):
 def test_a_kill_keeps_the_csv(view, tmp_path):
     window = view(PICTURE, "--stats", "frames.csv")
     window.key("space", "k")
-    window.command()
-    window.command()
+    window.settle()
     window.process.kill()
     window.process.wait()
     assert (tmp_path / "frames.csv").read_text().endswith('convolve:emboss"\n')

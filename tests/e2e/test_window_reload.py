@@ -4,7 +4,8 @@ import subprocess
 
 import numpy as np
 import pytest
-from window import PICTURE, UNCHANGED, load, noise, save_by_rename
+from window import PICTURE, UNCHANGED, flat, load, noise, save_by_rename
+from window_driver import FIRST_ROW_Y, ROW_PITCH, TRACK_RIGHT
 
 pytest_plugins = ["window"]
 
@@ -15,10 +16,6 @@ kernel void paint(write_only image2d_t result,
   write_imagef(result, (int2)(get_global_id(0), get_global_id(1)), (float4)({colour}, 1));
 }}
 """
-
-
-def flat(*colour):
-    return np.full((48, 64, 3), colour)
 
 
 def test_a_kernel_reloads_and_survives_a_broken_save(view, tmp_path):
@@ -42,6 +39,17 @@ def test_a_kernel_reloads_and_survives_a_broken_save(view, tmp_path):
     source.write_text(KERNEL.format(argument="renamed", colour="0, TINT, renamed"))
     window.shows(flat(0, 255, 51))
     assert "level" not in window.command()
+
+
+def test_an_argument_named_like_a_setting_cannot_end_the_window(view, tmp_path):
+    (tmp_path / "tint.h").write_text("")
+    (tmp_path / "my.cl").write_text(KERNEL.format(argument="level", colour="level, 0, 0"))
+    window = view(PICTURE, "-f", "custom:my.cl")
+    window.click(245, FIRST_ROW_Y - ROW_PITCH)  # More settings
+    save_by_rename(tmp_path / "my.cl", KERNEL.format(argument="border", colour="0, border, 0"))
+    window.says("cannot bind argument `float border`")
+    window.click(TRACK_RIGHT, FIRST_ROW_Y)
+    assert window.command().endswith("-f custom:my.cl,level=1")
 
 
 def test_a_kernel_file_and_the_image_reload(view, applied, tmp_path):
@@ -81,16 +89,11 @@ def test_the_examples_do_what_they_say(clview, applied, tmp_path, name):
     assert np.abs(result - expected).max() <= 1
 
 
-def send(window, data):
-    window.process.stdin.write(data)
-    window.process.stdin.flush()
-
-
 def test_a_stalled_stream_leaves_the_window_live(view):
     window = view("-", "--raw", "64x48", "-f", "convolve:identity", stdin=subprocess.PIPE)
     assert "apply - -o - --raw 64x48" in window.command()
     frame = bytes([10, 200, 30, 255]) * 64 * 48
-    send(window, frame + frame[:100])
+    window.send(frame + frame[:100])
     window.shows(flat(10, 200, 30))
     window.key("k", "k", "k")
     window.shows(flat(0, 0, 0))
@@ -100,7 +103,7 @@ def test_a_stalled_stream_leaves_the_window_live(view):
 
 def test_a_partial_last_frame_is_reported_and_the_picture_stays(view):
     window = view("-", "--raw", "64x48", *UNCHANGED, stdin=subprocess.PIPE)
-    send(window, bytes([10, 200, 30, 255]) * (64 * 48 + 5))
+    window.send(bytes([10, 200, 30, 255]) * (64 * 48 + 5))
     window.process.stdin.close()
     window.says("ended inside frame 2")
     window.shows(flat(10, 200, 30))

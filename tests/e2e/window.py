@@ -2,12 +2,12 @@
 
 import os
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 import pytest
+from desktop import Desktop
 from PIL import Image, ImageGrab
 
 sys.path.append(str(Path(__file__).parents[1] / "bench"))
@@ -26,6 +26,15 @@ def noise(path, seed=1, size=(64, 48)):
     pixels = np.random.default_rng(seed).integers(0, 256, (size[1], size[0], 3), dtype=np.uint8)
     Image.fromarray(pixels).save(path)
     return pixels
+
+
+def flat(*colour):
+    return np.full((48, 64, 3), colour)
+
+
+def save_floats(path, pixels):
+    height, width = pixels.shape[:2]
+    path.write_bytes(f"PF\n{width} {height}\n-1\n".encode() + pixels[::-1].astype("<f4").tobytes())
 
 
 def save_by_rename(path, text):
@@ -49,6 +58,10 @@ class Window(window_driver.Viewer):
         height, width = expected.shape[:2]
         self.wait_until(lambda: np.abs(self.picture(width, height) - expected.astype(int)).max() <= tolerance, "pixels")
 
+    def send(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
     def title(self):
         return self.xdotool("getwindowname", self.id)
 
@@ -63,9 +76,10 @@ class Window(window_driver.Viewer):
         return self.log().rsplit("copied: ", 1)[1].splitlines()[0]
 
     def settle(self):
-        """Returns after a frame has seen the mouse as it is now."""
-        self.command()
-        self.command()
+        """Returns once the frames that earlier events call for are on the screen, however slow they are."""
+        with Desktop(self) as desktop:
+            for _ in range(5):
+                desktop.ping()
 
     def click(self, x, y, button=1):
         self.move(x, y)
@@ -83,36 +97,20 @@ class Window(window_driver.Viewer):
         self.xdotool("mouseup", 1)
         self.settle()
 
-    def type_into(self, x, y, text):
-        """While a field has the keyboard, settle cannot be used."""
-        field = (x - 40, y - 10, x + 28, y + 10)
-        self.move(x, y)
+    def enter(self, text):
+        self.xdotool("type", "--", text)
         self.settle()
-        for step in (("click", 1), ("type", text), ("key", "Return")):
-            before = self.grab(field)
-            self.xdotool(*step)
-            self.wait_until(lambda: (self.grab(field) != before).any(), f"the field to take {step}")
-            self.still(field)
+        self.key("Return")
+        self.settle()
+
+    def type_into(self, x, y, text):
+        self.click(x, y)
+        self.enter(text)
 
     def open(self, name):
-        canvas = (window_driver.PANEL_WIDTH, 60, WIDTH, 120)
-        before = self.grab(canvas)
         self.key("ctrl+o")
-        self.wait_until(lambda: (self.grab(canvas) != before).any(), "the dialog")
-        self.still(canvas)
-        self.xdotool("type", name)
-        self.key("Return")
-        self.wait_until(lambda: (self.grab(canvas) == before).all(), "the dialog to close")
-
-    def still(self, box):
-        """Waits until that part of the window has stopped changing."""
-
-        def unchanged():
-            before = self.grab(box)
-            time.sleep(0.15)
-            return (self.grab(box) == before).all()
-
-        self.wait_until(unchanged, "a still window")
+        self.settle()
+        self.enter(name)
 
 
 @pytest.fixture
@@ -124,6 +122,8 @@ def view(clview, display, tmp_path):
         def start(*arguments, env=None, **options):
             command = [clview.path, "--window", f"{WIDTH}x{HEIGHT}", *map(str, arguments)]
             window = windows.enter_context(Window(command, tmp_path, {"DISPLAY": display, **(env or {})}, **options))
+            with Desktop(window) as desktop:
+                desktop.repeat_keys(False)  # or a slow xdotool would press a key twice
             window.move(WIDTH - 2, HEIGHT // 2)
             window.key("1")
             return window

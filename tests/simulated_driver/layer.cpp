@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <thread>
 
 #include "simulation.hpp"
 
@@ -25,7 +26,9 @@ void trace(std::string_view event) {
     unsetenv("SIM_TRACE");  // a child process must not write over it
     return opened;
   }();
-  if (file != nullptr) fmt::print(file, "{}\n", event);
+  static const std::thread::id first_thread = std::this_thread::get_id();
+  if (file == nullptr) return;
+  fmt::print(file, "{}{}\n", std::this_thread::get_id() == first_thread ? "" : "background:", event);
 }
 
 cl_int answer_bytes(const void* bytes, std::size_t size, std::size_t room, void* out, std::size_t* size_out) {

@@ -11,6 +11,8 @@ namespace {
 constexpr unsigned backdrop = 0x0e0f12;
 constexpr double grid_zoom = 12;  // where the pixel grid appears
 constexpr float checker_size = 10;
+// A sampler's weights are never quite zero, and the least share of a far brighter neighbour would show.
+constexpr float brightest_to_blend = 256;
 
 struct Box {
   int x = 0;
@@ -89,15 +91,20 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, Pyramid& picture
   glBindFramebuffer(GL_FRAMEBUFFER, scene.target.framebuffer);
   glViewport(box.x, box.y, box.width, box.height);
 
+  // The exposure has a slider only while the result is float. It then covers both sides of a split.
+  const bool exposed = result().depth == Depth::f32;
   program_.use({{"REDUCED", zoom < 1},
+                {"NEAREST", shown.peak > brightest_to_blend},
                 {"DIFFERENCE", difference},
-                {"GAIN", difference || shown.depth == Depth::f32},
+                {"ENCODE_OTHER", difference && subtracted->picture().linear_light && !shown.linear_light},
+                {"GAIN", difference || exposed || shown.depth == Depth::f32},
                 {"LINEAR_LIGHT", !difference && shown.linear_light},
                 {"CHECKERBOARD", !difference && !shown.opaque}});
   bind_layer(scene, "picture", 0, level, shown.size);
   if (difference) bind_layer(scene, "other", 1, other_level, subtracted->picture().size);
 
-  const double gain = difference ? scene.inspection.difference_gain : std::exp2(scene.inspection.exposure_stops);
+  const double stops = exposed ? scene.inspection.exposure_stops : 0;
+  const double gain = difference ? scene.inspection.difference_gain : std::exp2(stops);
   glUniform1f(program_.uniform("gain"), static_cast<float>(gain));
   glUniform1f(program_.uniform("zoom"), static_cast<float>(zoom));
   glUniform1f(program_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.2F : 0.0F);

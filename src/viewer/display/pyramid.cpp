@@ -1,6 +1,7 @@
 #include "viewer/display/pyramid.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "interop/gl_texture.hpp"
 
@@ -16,7 +17,7 @@ void Pyramid::show(GLuint texture, const Picture& picture) {
 
 Pyramid::Level Pyramid::level_for(double zoom) {
   Level level{source_, picture_.size};
-  if (!picture_.opaque) level = derive(level, 1);
+  if (!picture_.opaque || !std::isfinite(picture_.peak)) level = derive(level, 1);
   while (zoom * level.factor <= 0.5) level = derive(level, zoom * level.factor <= 0.25 ? 4 : 2);
   return level;
 }

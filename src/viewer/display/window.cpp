@@ -7,16 +7,18 @@
 namespace clview::viewer {
 namespace {
 
-// GLFW numbers keys by their place on a US keyboard, which would put Ctrl+Z on Y in Germany.
+// GLFW numbers keys by their place on a US keyboard, which would put Ctrl+Z on Y in Germany, and - on ß.
 int key_in_layout(int key, int scancode) {
-  const char* label = glfwGetKeyName(key, scancode);
-  const bool letter = label != nullptr && label[0] >= 'a' && label[0] <= 'z';
-  return letter ? GLFW_KEY_A + (label[0] - 'a') : key;
+  const char* name = glfwGetKeyName(key, scancode);
+  const char label = name != nullptr ? name[0] : '\0';
+  if (label >= 'a' && label <= 'z') return GLFW_KEY_A + (label - 'a');
+  if (label == '+' || label == '=') return GLFW_KEY_EQUAL;
+  return label == '-' ? GLFW_KEY_MINUS : key;
 }
 
 }  // namespace
 
-Window::Window(Size size, bool vsync) : window_({.size = size, .scale_to_monitor = true}) {
+Window::Window(Size size, bool vsync) : window_(size) {
   glfwSwapInterval(vsync ? 1 : 0);
   glfwSetWindowUserPointer(handle(), this);
   measure();

@@ -10,7 +10,7 @@
 namespace clview::viewer {
 
 struct KeyEvent {
-  int key = 0;  // GLFW_KEY_...; a letter is the one that the user's layout prints on the key
+  int key = 0;  // GLFW_KEY_...; a letter, + or - is the one that the user's layout prints on the key
   int action = 0;
   int modifiers = 0;
   int physical_key = 0;

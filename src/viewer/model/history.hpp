@@ -21,6 +21,9 @@ class History {
     return true;
   }
 
+  // Counts the edits since the last commit as part of that step.
+  void extend() { committed_ = present; }
+
   // For a change that is not the user's edit, and so makes no step.
   template <class Change>
   void amend(Change change) {

@@ -60,9 +60,9 @@ Json to_json(const FrameSummary& summary) {
 
 std::string to_csv(std::int64_t number, double seconds, const FrameRecord& frame) {
   const FrameTimes& times = frame.times;
-  return fmt::format("{},{:.6f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f},{},{},\"{}\"\n", number, seconds,
+  return fmt::format("{},{:.6f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f},{},{},{}\n", number, seconds,
                      recorded_ms(times.frame_ms), times.compute_ms, times.transfer_ms, times.draw_ms, times.present_ms,
-                     name(frame.route), name(frame.method), replace_all(frame.chain, "\"", "\"\""));
+                     name(frame.route), name(frame.method), in_quotes(frame.chain));
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr float help_width = 650;  // for two columns
+
 void key_row(std::string_view key, std::string_view help) {
   const float left = ImGui::GetCursorPosX();
   text(key, theme::accent);
@@ -38,7 +40,7 @@ void help() {
   ImGui::BeginGroup();
   key_column(groups.first(half));
   ImGui::EndGroup();
-  ImGui::SameLine(0, px(28));
+  if (ImGui::GetWindowWidth() >= px(help_width - 40)) ImGui::SameLine(0, px(28));
   ImGui::BeginGroup();
   key_column(groups.subspan(half));
   ImGui::Dummy({0, px(2)});
@@ -95,8 +97,9 @@ std::optional<fs::path> folder_list(Dialog& dialog) {
       ImGui::PushID(name.c_str());
       if (ImGui::Selectable("##entry")) clicked = (folder / name).lexically_normal();
       ImGui::PopID();
-      if (ImGui::IsItemVisible())
-        draw_text(line, is_folder ? name + "/" : name, is_folder ? theme::accent : theme::text);
+      if (!ImGui::IsItemVisible()) continue;
+      draw_text(line, fitted(is_folder ? name + "/" : name, ImGui::GetContentRegionAvail().x),
+                is_folder ? theme::accent : theme::text);
     }
   }
   ImGui::EndChild();
@@ -136,7 +139,7 @@ void dialogs(Lab& lab, ImVec2 centre) {
   if (kind == Dialog::Kind::none) return;
   const char* title = kind == Dialog::Kind::help ? "Keys" : kind == Dialog::Kind::open ? "Open" : "Save the picture as";
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = std::min(px(kind == Dialog::Kind::help ? 650 : 520), screen.x);
+  const float width = std::min(px(kind == Dialog::Kind::help ? help_width : 520), screen.x);
   ImGui::SetNextWindowPos({std::min(centre.x, screen.x - width / 2), centre.y}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));

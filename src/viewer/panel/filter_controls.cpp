@@ -20,10 +20,9 @@ bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
 }
 
 void number_control(Filter& filter, const Parameter& parameter) {
-  // A custom kernel's own numbers have their defaults in the parameter, and may share a name with a choice.
+  // A custom kernel's own numbers have their defaults in the parameter.
   const Value fallback = parameter.default_value.value_or(0.0);
-  const Value in_force = effective_value(filter, parameter.key).value_or(fallback);
-  double value = std::get<double>(std::holds_alternative<double>(in_force) ? in_force : fallback);
+  double value = std::get<double>(effective_value(filter, parameter.key).value_or(fallback));
   row(parameter.key, fmt::format("{}{}{}\nClick the number to type it; right-click to reset it.", parameter.key,
                                  parameter.help.empty() ? "" : ": ", parameter.help));
   if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,

@@ -31,6 +31,16 @@ ImU32 weight_colour(double weight, double largest) {
       {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share), std::lerp(from.z, to.z, share), 1});
 }
 
+// As many digits as fit. Fewer are not always shorter: 100 would become 1e+02.
+std::string weight_format(double weight, float width) {
+  const auto needs = [&](int digits) { return text_width(fmt::format("{:.{}g}", weight, digits)); };
+  int best = 5;
+  for (int digits = best - 1; digits > 0 && needs(best) > width - px(2); --digits) {
+    if (needs(digits) < needs(best)) best = digits;
+  }
+  return fmt::format("%.{}g", best);
+}
+
 bool weight_field(double& weight, double largest, float width) {
   // Whole numbers drag in tenths, and fractions in proportion to their neighbours.
   const double step = std::pow(10, std::floor(std::log10(largest < 1e-20 ? 1 : largest)) - 1);
@@ -39,9 +49,9 @@ bool weight_field(double& weight, double largest, float width) {
   ImGui::SetNextItemWidth(width);
   const bool changed =
       ImGui::DragScalar("##weight", ImGuiDataType_Double, &value, static_cast<float>(step / 2), nullptr, nullptr,
-                        width < px(44) ? "%.2g" : "%.4g", ImGuiSliderFlags_NoRoundToFormat);
+                        weight_format(weight, width).c_str(), ImGuiSliderFlags_NoRoundToFormat);
   ImGui::PopStyleColor();
-  if (!changed) return false;
+  if (!changed || !std::isfinite(value)) return false;
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0)) value = std::round(value / step * 2) / (2 / step) + 0.0;
   return std::exchange(weight, value) != value;
 }

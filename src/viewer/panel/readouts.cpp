@@ -51,12 +51,15 @@ float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   for (std::size_t channel = 0; channel < histogram.size(); ++channel) {
     const auto& counts = histogram[channel];
-    for (std::size_t bin = 0; bin < counts.size(); ++bin) {
+    const auto point = [&](std::size_t bin) {
       const float share = std::min(static_cast<float>(counts[bin]) / static_cast<float>(tallest), 1.0F);
-      list->PathLineTo({start.x + room.x * static_cast<float>(bin) / static_cast<float>(counts.size() - 1),
-                        start.y + room.y * (1 - share)});
+      return ImVec2{start.x + room.x * static_cast<float>(bin) / static_cast<float>(counts.size() - 1),
+                    start.y + room.y * (1 - share)};
+    };
+    // Line by line, since the joins of a path overshoot at a spike.
+    for (std::size_t bin = 1; bin < counts.size(); ++bin) {
+      list->AddLine(point(bin - 1), point(bin), rgb(channel_colours[channel], 0.9F), px(1));
     }
-    list->PathStroke(rgb(channel_colours[channel], 0.9F), 0, px(1));
   }
   return size.y;
 }

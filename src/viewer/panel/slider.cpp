@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "viewer/panel/widgets.hpp"
 
@@ -77,6 +78,8 @@ bool slider(const char* id, double& value, Range range, bool whole, std::string_
   ImGui::EndGroup();
   ImGui::PopID();
 
+  // No parameter is a larger number than a float, and arithmetic on one could overflow.
+  if (!(std::abs(value) <= std::numeric_limits<float>::max())) value = before;
   if (value == before) return false;
   value = (whole ? std::round(value) : value) + 0.0;  // not -0
   return true;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "core/text.hpp"
 #include "viewer/panel/gui.hpp"
 
 namespace clview::viewer {
@@ -85,6 +86,8 @@ void draw_text(ImVec2 position, std::string_view words, unsigned colour) {
 }
 
 std::string fitted(std::string_view words, float width) {
+  const std::string line = replace_all(words, "\n", " ");
+  words = line;
   if (text_width(words) <= width) return std::string(words);
   words = words.substr(0, 400);
   const auto continues_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; };

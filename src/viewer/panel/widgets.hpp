@@ -22,7 +22,7 @@ void wrapped_text(std::string_view words, unsigned colour = theme::text);
 float text_width(std::string_view words);
 void draw_text(ImVec2 position, std::string_view words, unsigned colour = theme::text);
 
-// Cut to the width, with an ellipsis.
+// One line, cut to the width with an ellipsis.
 std::string fitted(std::string_view words, float width);
 
 // For the item before.

@@ -1,0 +1,92 @@
+"""The exposure slider, the pixel values and the histogram."""
+
+import subprocess
+
+import numpy as np
+import png
+from PIL import Image
+from window import PICTURE, UNCHANGED, WIDTH, flat, save_floats
+
+pytest_plugins = ["window"]
+
+# With gray as the only filter.
+INSPECT = (60, 155)
+EXPOSURE = (300, 236)
+
+
+def test_exposure_changes_the_screen_and_not_the_result(view, tmp_path):
+    save_floats(tmp_path / "bright.pfm", flat(1.6, 1.6, 1.6))
+    window = view("bright.pfm", "-f", "gray")
+    window.shows(flat(255, 255, 255))
+    window.click(*INSPECT)
+    window.type_into(*EXPOSURE, "-2")
+    window.shows(flat(102, 102, 102))
+    window.key("ctrl+s")
+    window.says("saved ")
+    assert np.allclose(Image.open(tmp_path / "bright-filtered.tif"), 1.6)
+    window.click(*EXPOSURE, button=3)
+    window.shows(flat(255, 255, 255))
+
+
+def test_an_infinity_or_a_nan_stays_in_its_own_pixel(view, tmp_path):
+    pixels, expected = flat(0.4, 0.4, 0.4), flat(102, 102, 102)
+    pixels[10, 10], expected[10, 10] = np.inf, 255
+    pixels[20, 20], expected[20, 20] = np.nan, 0
+    save_floats(tmp_path / "odd.pfm", pixels)
+    view("odd.pfm", *UNCHANGED).shows(expected)
+
+
+def test_a_change_of_encoding_is_no_difference(view, clview):
+    clview("apply", PICTURE, "-o", "light.hdr")
+    window = view("light.hdr", "--depth", 8, *UNCHANGED)
+    window.key("d")
+    window.shows(flat(0, 0, 0), 5)  # half a level, times the gain
+
+
+def readout(window, right=0, down=0, columns=np.s_[-186:-54]):
+    """The glyphs of the rows `in` and `out`, by default for R, G and B, with the cursor this far from the centre."""
+    window.move(window.centre[0] + right, window.centre[1] + down)
+    window.settle()
+    rows = [window.grab((0, top, WIDTH - 12, top + 17))[:, columns] for top in (39, 58)]
+    assert all(row.max() > 200 for row in rows), "there are no numbers"
+    return [row.tobytes() for row in rows]
+
+
+def test_pixel_values_are_those_under_the_cursor_at_their_own_depth(view, tmp_path):
+    pixels = flat(10, 20, 30)
+    pixels[24 + 7, 32 + 5] = (15, 25, 35)
+    Image.fromarray(pixels.astype(np.uint8)).save(tmp_path / "8.png")
+    png.from_array(pixels.reshape(48, -1).tolist(), "RGB;16").save(tmp_path / "16.png")
+    window = view("8.png", "16.png", "-f", "convolve:identity,bias=5")
+    window.key("p")
+    plain_in, plain_out = readout(window, 4, 7)
+    marked_in, marked_out = readout(window, 5, 7)
+    assert plain_in != plain_out == marked_in != marked_out
+
+    window.key("Next")
+    window.wait_until(lambda: "16.png" in window.title(), "the deep picture")
+    deep_in, deep_out = readout(window, 5, 7)
+    assert deep_in == marked_in and deep_out != marked_out
+
+
+def test_pixel_values_of_floats_are_not_clamped(view, tmp_path):
+    save_floats(tmp_path / "wide.pfm", flat(0.5, -2.25, 700))
+    window = view("wide.pfm", *UNCHANGED)
+    window.key("p")
+    before, after = readout(window, columns=np.s_[-230:])
+    assert before == after
+
+
+def histogram_peaks(window):
+    """The bin of each channel's line at half its height."""
+    row = window.grab((WIDTH - 278, 67, WIDTH - 22, 68))[0].astype(int)
+    return [int((row[:, channel] - np.delete(row, channel, 1).max(1)).argmax()) for channel in range(3)]
+
+
+def test_the_histogram_counts_the_result_of_the_newest_frame(view):
+    window = view("-", "--raw", "64x48", "-f", "convolve:identity,bias=20", stdin=subprocess.PIPE)
+    window.key("g")
+    for colour in ((40, 100, 200), (180, 30, 90)):
+        window.send(bytes([*colour, 255]) * 64 * 48)
+        expected = np.add(colour, 20)
+        window.wait_until(lambda: np.abs(histogram_peaks(window) - expected).max() <= 2, f"peaks at {expected}")
