@@ -67,11 +67,13 @@ class Loop {
 
       drew = busy();
       if (!drew) continue;
+      const bool was_compiling = lab_.engine.compiling();
       const FrameTimes times = maker_.make(mark);
       tally.add(times.frame_ms);
       record(lab_, times);
       warm_up();
-      frames_due_ = std::max(frames_due_ - 1, 0);
+      // The panel was laid out before the engine saw a build start or end.
+      frames_due_ = lab_.engine.compiling() != was_compiling ? settling_frames : std::max(frames_due_ - 1, 0);
       ++frames;
     }
     return tally.summary();
