@@ -49,6 +49,13 @@ class Window(window_driver.Viewer):
     def grab(self, box=(0, 0, WIDTH, HEIGHT)):
         return np.asarray(ImageGrab.grab(box, xdisplay=self.env["DISPLAY"]))
 
+    def wait_until(self, *arguments):
+        try:
+            return super().wait_until(*arguments)
+        except TimeoutError as error:
+            Image.fromarray(self.grab()).save(self.folder / "timed-out.png")
+            raise TimeoutError(f"{error}The screen is in {self.folder / 'timed-out.png'}") from None
+
     def picture(self, width=64, height=48):
         """What is on the screen where a picture of this size lies at 1:1."""
         left, top = self.centre[0] - width // 2, self.centre[1] - height // 2
