@@ -2,8 +2,6 @@ include(GNUInstallDirs)
 set(root ${PROJECT_SOURCE_DIR})
 set(data ${CMAKE_INSTALL_DATADIR})
 
-# Libraries from outside the system's folders, as from conda, are found again once it is installed.
-set_target_properties(clview PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS clview)
 install(DIRECTORY ${root}/assets/ DESTINATION ${data}/clview)
 install(FILES clview.bash DESTINATION ${data}/bash-completion/completions RENAME clview)
