@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "compute/program.hpp"
 #include "interop/gl_sharing.hpp"
 #include "interop/gl_window.hpp"
 
@@ -14,10 +15,9 @@ int main(int argc, char** argv) try {
   const Device device = choose_device(list_platforms(), "");
   const cl::Context context = make_sharing_context(device);
   const cl::CommandQueue queue(context, device.handle);
-  cl::Kernel paint(
-      cl::Program(context, "kernel void paint(write_only image2d_t to) { write_imagef(to, (int2)0, (float4)1); }",
-                  true),
-      "paint");
+  cl::Kernel paint =
+      compile(context, device, "kernel void paint(write_only image2d_t to) { write_imagef(to, (int2)0, (float4)1); }")
+          .kernels.at(0);
 
   const GlTexture texture = make_texture({1, 1}, Depth::u8);
   const std::vector<cl::Memory> images{cl::ImageGL(context, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture)};
