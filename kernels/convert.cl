@@ -41,8 +41,10 @@ INLINE Pixel converted(Arguments args, Pixel p) {
 
 INLINE void convert(PASS_PARAMETERS, global const float* unused) {
   FOR_EACH_BLOCK(x, y) {
-    for (int j = 0; j < ROWS && y + j < args.target.height; ++j) {
-      write_pixel(PASS, x, y + j, converted(args, read_near(PASS, x, y, 0, j)));
+    Pixel column[ROWS];
+    UNROLL for (int j = 0; j < ROWS; ++j) column[j] = read_near(PASS, x, y, 0, j);
+    UNROLL for (int j = 0; j < ROWS; ++j) {
+      if (y + j < args.target.height) write_pixel(PASS, x, y + j, converted(args, column[j]));
     }
   }
 }

@@ -100,6 +100,12 @@ Blocking shape_running_sum(Launch& launch) {
   return {};
 }
 
+Blocking shape_prefix_sum(Launch& launch) {
+  launch.items = extent(launch.arguments.target.height, 1);
+  launch.group = {32, 1};
+  return {.rows = 16};
+}
+
 Blocking shape_cubic(Launch& launch) {
   constexpr int side = 32;
   // A turned square spans up to the root of two times its side, and the taps add four.
@@ -116,6 +122,7 @@ Blocking shape(Launch& launch, Routine routine, Method method, const DeviceLimit
   if (routine == separable) return shape_separable(launch, limits, specialised);
   if (routine == reduce) return shape_reduce(launch);
   if (routine == running_sum) return shape_running_sum(launch);
+  if (routine == prefix_sum) return shape_prefix_sum(launch);
   if (routine == cubic) return shape_cubic(launch);
   Blocking blocking{.rows = routine == resample ? 8 : 4};
   if (method == Method::direct || routine == channel_mix) blocking.rows = 1;
@@ -136,6 +143,10 @@ std::string known_arguments(const kernel::Arguments& arguments, Routine routine)
   CLVIEW_KNOWN(finish.unpremultiplies);
   CLVIEW_KNOWN(sampling);
   CLVIEW_KNOWN(source_is_opaque);
+  CLVIEW_KNOWN(from_premultiplied);
+  CLVIEW_KNOWN(curve);
+  CLVIEW_KNOWN(grays);
+  CLVIEW_KNOWN(to_premultiplied);
   CLVIEW_KNOWN(along_rows);
   CLVIEW_KNOWN(scale);
   CLVIEW_KNOWN(half_tile);

@@ -11,15 +11,15 @@ std::vector<Routine> routines_of(Method method) {
     return {gathered_resample, window,      fixed_blur, reduce_rows, enlarge, convert, fft, box, waves,
             histogram,         channel_mix, taps};
   }
-  return {resample, dense_patch, separable, reduce, enlarge,   dense,
-          convert,  running_sum, taps,      cubic,  histogram, channel_mix};
+  return {resample,    dense_patch, separable,  reduce, enlarge,   dense,      convert,
+          running_sum, taps,        prefix_sum, cubic,  histogram, channel_mix};
 }
 
 std::string file_of(Routine routine) {
-  constexpr std::array names{
-      "convert",    "enlarge",     "channel_mix", "histogram",   "taps",   "resample",          "cubic",
-      "dense",      "dense_patch", "separable",   "running_sum", "reduce", "gathered_resample", "window",
-      "fixed_blur", "box",         "fft",         "reduce_rows", "waves"};
+  constexpr std::array names{"convert",     "enlarge",    "channel_mix", "histogram",         "taps",
+                             "resample",    "cubic",      "dense",       "dense_patch",       "separable",
+                             "running_sum", "prefix_sum", "reduce",      "gathered_resample", "window",
+                             "fixed_blur",  "box",        "fft",         "reduce_rows",       "waves"};
   return std::string(names.at(static_cast<int>(routine))) + ".cl";
 }
 

@@ -6,28 +6,22 @@
 #include "system/error.hpp"
 
 namespace clview {
-namespace {
 
-// Why the device cannot hold the plan's surfaces; empty if it can.
-std::string obstacle(const Plan& plan, const DeviceLimits& limits) {
-  for (const Storage& surface : plan.surfaces) {
-    const auto [width, height] = surface.size;
-    if (surface.memory == Memory::image &&
-        (std::cmp_greater(width, limits.image_width) || std::cmp_greater(height, limits.image_height))) {
-      return fmt::format(
-          "{}x{} is past this device's limit of {}x{} for images; only built-in filters under "
-          "--method auto or strips go beyond it",
-          width, height, limits.image_width, limits.image_height);
-    }
-    if (surface.bytes() > limits.allocation) {
-      return fmt::format("{}x{} needs {} MB in one piece, past this device's limit of {} MB; try another --device",
-                         width, height, surface.bytes() >> 20, limits.allocation >> 20);
-    }
+std::string obstacle(const Storage& surface, const DeviceLimits& limits) {
+  const auto [width, height] = surface.size;
+  if (surface.memory == Memory::image &&
+      (std::cmp_greater(width, limits.image_width) || std::cmp_greater(height, limits.image_height))) {
+    return fmt::format(
+        "{}x{} is past this device's limit of {}x{} for images; only built-in filters under "
+        "--method auto or strips go beyond it",
+        width, height, limits.image_width, limits.image_height);
+  }
+  if (surface.bytes() > limits.allocation) {
+    return fmt::format("{}x{} needs {} MB in one piece, past this device's limit of {} MB; try another --device", width,
+                       height, surface.bytes() >> 20, limits.allocation >> 20);
   }
   return {};
 }
-
-}  // namespace
 
 kernel::Surface describe(const Storage& surface) {
   const auto [width, height] = surface.size;
@@ -54,10 +48,16 @@ Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& s
   // A CPU driver with no vectors of its own spreads work items over the lanes instead, as a GPU does.
   const Method preferred = device.kind == DeviceKind::cpu && device.float_lanes > 1 ? Method::strips : Method::tiled;
   Plan plan = lower_chain(source, chain, settings, method == Method::automatic ? preferred : method, device);
-  std::string problem = obstacle(plan, device.limits);
+  const auto first_obstacle = [&] {
+    for (const Storage& surface : plan.surfaces) {
+      if (std::string problem = obstacle(surface, device.limits); !problem.empty()) return problem;
+    }
+    return std::string();
+  };
+  std::string problem = first_obstacle();
   if (!problem.empty() && method == Method::automatic && plan.method != Method::strips) {
     plan = lower_chain(source, chain, settings, Method::strips, device);
-    problem = obstacle(plan, device.limits);
+    problem = first_obstacle();
   }
   if (!problem.empty()) throw Error("{}", problem);
   return plan;

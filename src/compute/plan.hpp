@@ -36,6 +36,7 @@ enum class Routine {
   dense_patch,
   separable,
   running_sum,
+  prefix_sum,
   reduce,
   gathered_resample,
   window,
@@ -76,6 +77,9 @@ struct Plan {
 };
 
 kernel::Surface describe(const Storage& surface);
+
+// Why the device cannot hold the surface; empty if it can.
+std::string obstacle(const Storage& surface, const DeviceLimits& limits);
 
 // Throws an Error that names the limit if the device cannot hold the plan.
 Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& settings, Method method,

@@ -78,6 +78,17 @@ Weights multiply(const Factors& factors) {
   return weights;
 }
 
+Weights for_prefix_sums(const Weights& weights) {
+  Weights steps = Weights::centred(weights.width + 1, weights.height);
+  for (int y = 0; y < weights.height; ++y) {
+    for (int x = 0; x < weights.width; ++x) {
+      steps.at(x, y) -= weights.at(x, y);
+      steps.at(x + 1, y) += weights.at(x, y);
+    }
+  }
+  return steps;
+}
+
 int count_taps(const Weights& weights) {
   return static_cast<int>(std::count_if(weights.values.begin(), weights.values.end(), [](double w) { return w != 0; }));
 }

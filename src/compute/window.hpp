@@ -34,6 +34,9 @@ bool is_even_blur(const Factors& factors);
 
 Weights multiply(const Factors& factors);
 
+// The weights that give the same result on sums along rows. One column wider, on the left.
+Weights for_prefix_sums(const Weights& weights);
+
 int count_taps(const Weights& weights);
 
 // Appends the weights that are not zero as kernel::Tap, and returns how many.

@@ -24,9 +24,11 @@ constexpr int shortest_running_sum_on_strips = 11;
 constexpr int shortest_pyramid = 17;
 constexpr int shortest_waves = 47;
 constexpr int largest_patch_window = 15;
+constexpr int cells_for_a_prefix_tap = 16;
 
 constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
 constexpr double half_precision = 0x1p-11;
+constexpr double float_precision = 0x1p-23;
 
 // A window's place in a plan, which may be only part of its filter's work.
 struct Placement {
@@ -107,14 +109,35 @@ class WindowPlanner {
     if (strips_) return add_dense_on_strips(at, weights);
     if (tiled_ && height == 1 && width > 8 && tiles_fit(stage_.device.limits))
       return add_fused(at, {weights.values, {1}});
+    if (tiled_ && shortcuts_ && add_through_prefix_sums(at, weights)) return;
     // A tap read alone costs about as much as six that share their reads.
     if (tiled_ && 6 * count_taps(weights) > width * height) {
       const bool patch = std::max(width, height) <= largest_patch_window &&
                          plan_.surfaces[at.source].depth == Depth::u8 && tiles_fit(stage_.device.limits);
       return append_columns(add(patch ? Routine::dense_patch : Routine::dense, at, width, height).constants, weights);
     }
-    Pass& pass = add(Routine::taps, at, width, height);
+    add_taps(at, weights);
+  }
+
+  void add_taps(const Placement& at, const Weights& weights) {
+    Pass& pass = add(Routine::taps, at, weights.width, weights.height);
     pass.arguments.taps = append_taps(pass.constants, weights);
+  }
+
+  // Returns false unless that is quicker, precise enough, and fits the device.
+  bool add_through_prefix_sums(const Placement& at, const Weights& weights) {
+    const Weights steps = for_prefix_sums(weights);
+    const Size target = plan_.surfaces[at.target].size;
+    const Storage sums{{target.width + weights.width, target.height + weights.height - 1}, Depth::f32};
+    const double error = float_precision * sums.size.width * stage_.input.peak * magnitude(steps.values);
+    if (cells_for_a_prefix_tap * count_taps(steps) >= count_taps(weights) || error > tolerance_ / 2 ||
+        !obstacle(sums, stage_.device.limits).empty()) {
+      return false;
+    }
+    const int between = plan_.add_surface(sums.size, sums.depth);
+    add(Routine::prefix_sum, {at.source, between, at.left - 1, at.top, at.border, unfinished(at)}, 1, 1);
+    add_taps({.source = between, .target = at.target, .finish = at.finish}, steps);
+    return true;
   }
 
   void add_dense_on_strips(const Placement& at, const Weights& weights) {

@@ -87,6 +87,12 @@ TEST_P(Accuracy, Windows) {
   }
 }
 
+TEST_P(Accuracy, LargeFlatWindows) {
+  for (const char* filter : {"disc:22", "diamond:35"}) check_every_kind_of_picture(filter, {21, 9});
+  const auto image = share(make_picture({1500, 46}, Depth::u16, Pattern::shapes, false));
+  EXPECT_TRUE(matches_reference({image, chain_of({"disc:22,border=crop"}), {}, GetParam()}));
+}
+
 TEST_P(Accuracy, KernelsThatFactor) {
   check_every_kind_of_picture(
       "convolve:weights=-1 -4 -5 0 5 4 1;-6 -24 -30 0 30 24 6;-15 -60 -75 0 75 60 15;-20 -80 -100 0 100 80 20;"
@@ -227,6 +233,7 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("motion:31,angle=45"), false},
                                 {parse_filter(random_convolution(17, 2, true)), false},
                                 {per_channel_convolution(ChannelModel::ycbcr, 1)},
+                                {parse_filter("disc:22"), true, {2, 2}},
                                 {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
                                 {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
                                 {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true},
