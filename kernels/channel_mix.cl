@@ -10,10 +10,12 @@ INLINE void convolve(PASS_PARAMETERS, global const float* constants) {
     global const float* w = constants;
     Pixel sum = NO_PIXEL;
     for (int j = 0; j < args.window_height; ++j) {
+      Pixel row = NO_PIXEL;
       for (int i = 0; i < args.window_width; ++i, w += 13) {
         const Pixel p = read_near(PASS, x + args.left, y + args.top, i, j);
-        sum = plus(sum, make_pixel(mixed(p, w), mixed(p, w + 4), mixed(p, w + 8), p.a * w[12]));
+        row = plus(row, make_pixel(mixed(p, w), mixed(p, w + 4), mixed(p, w + 8), p.a * w[12]));
       }
+      sum = plus(sum, row);
     }
     const floats alpha = args.finish.filters_alpha
                              ? sum.a

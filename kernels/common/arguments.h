@@ -70,6 +70,7 @@ typedef struct {
   // The window of target pixel (0, 0) has its top left at this source pixel.
   int left, top, window_width, window_height;
   int row_taps, taps;
+  int sums_in_parts;   // dense
   int half_tile;       // separable
   int along_rows;      // running_sum and waves
   int scale;           // reduce and enlarge
@@ -81,11 +82,11 @@ typedef struct {
   // How the work is cut up.
   int tile_width, tile_height, scratch_floats, patch_pitch;
   int first_row, end_row;  // strips: the part of the target that this launch fills
-  int padding;             // some drivers leave implied padding out of the size that they expect
 } Arguments;
 
 // NOLINTEND(modernize-use-using,performance-enum-size)
 #ifndef __OPENCL_VERSION__
-static_assert(sizeof(Arguments) == offsetof(Arguments, padding) + sizeof(int));
+// Some drivers leave padding at the end out of the size that they expect.
+static_assert(sizeof(Arguments) == offsetof(Arguments, end_row) + sizeof(int));
 }  // namespace clview::kernel
 #endif

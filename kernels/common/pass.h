@@ -20,6 +20,8 @@ INLINE void write_sum(PASS_PARAMETERS, int x, int y, Pixel sum) {
   write_pixel(PASS, x, y, finish(&args.finish, sum, before));
 }
 
+#define CLEAR(sums) UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;
+
 INLINE void write_column(PASS_PARAMETERS, int x, int y, const Pixel sums[ROWS]) {
   UNROLL for (int j = 0; j < ROWS; ++j) {
     if (y + j < args.target.height) write_sum(PASS, x, y + j, sums[j]);

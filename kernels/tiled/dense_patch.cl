@@ -6,6 +6,7 @@
 
 ENTRY run(PASS_PARAMETERS, WEIGHTS float* weights, local uint2* memory) {
   KNOWN_ARGUMENTS
+  args.sums_in_parts = 0;
   local half* patch = (local half*)memory;
   const int left = get_group_id(0) * args.tile_width, top = get_group_id(1) * args.tile_height;
   load_patch(PASS, patch, left + args.left, top + args.top, args.tile_width + args.window_width - 1,

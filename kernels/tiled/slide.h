@@ -14,8 +14,6 @@ INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run, int len
   }
 }
 
-#define CLEAR(sums) UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = NO_PIXEL;
-
 // sums[j] += the sum over t < count of weights[t] x pixel(j + t), where `pixel` is an expression in first + i.
 #define SLIDE(sums, weights, count, run, pixel)                                                   \
   for (int first = 0; first < (count); first += run) {                                            \
@@ -28,9 +26,16 @@ INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run, int len
 #define COLUMN_LOOP _Pragma("unroll 1")
 #endif
 
-// The same for each column u of the window.
+// The same for each column u of the window. A very large one is summed in parts, as in taps.cl.
 #define SLIDE_WINDOW(sums, weights, pixel)                                                                \
+  Pixel done[ROWS];                                                                                       \
+  CLEAR(done)                                                                                             \
   CLEAR(sums)                                                                                             \
   COLUMN_LOOP for (int u = 0; u < args.window_width; ++u) {                                               \
+    if (args.sums_in_parts) {                                                                             \
+      UNROLL for (int j = 0; j < ROWS; ++j) done[j] = plus(done[j], sums[j]);                             \
+      CLEAR(sums)                                                                                         \
+    }                                                                                                     \
     SLIDE(sums, weights + u * padded(args.window_height, WEIGHT_PADDING), args.window_height, RUN, pixel) \
-  }
+  }                                                                                                       \
+  if (args.sums_in_parts) UNROLL for (int j = 0; j < ROWS; ++j) sums[j] = plus(done[j], sums[j]);

@@ -32,7 +32,8 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
                      .global_memory = handle.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
                      .allocation = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
                      .image_width = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
-                     .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>()}};
+                     .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>(),
+                     .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe")}};
 }
 
 Platform inspect(const cl::Platform& handle, int& next_index) {

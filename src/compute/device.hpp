@@ -21,6 +21,7 @@ struct DeviceLimits {
   std::size_t allocation = 0;
   std::size_t image_width = 0;
   std::size_t image_height = 0;
+  bool long_loops = true;             // llvmpipe silently ends a work item's loops after 65,535 steps
   std::size_t band_bytes = 64 << 20;  // ours, not the device's: see bands.hpp
 };
 

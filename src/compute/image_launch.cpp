@@ -50,7 +50,11 @@ Blocking shape_dense(Launch& launch, bool patch, bool specialised) {
   const bool tiny = cells <= 9;
   Blocking blocking{.run = patch ? 4 : general_run};
   if (specialised)
-    blocking = {.rows = tiny ? 4 : 16, .run = specialised_run(arguments.window_height), .unrolled = cells <= 25};
+    blocking = {.rows = tiny                           ? 4
+                        : arguments.sums_in_parts != 0 ? 12
+                                                       : 16,
+                .run = specialised_run(arguments.window_height),
+                .unrolled = cells <= 25};
   launch.items = cover(arguments.target, 1, blocking.rows);
   if (!patch) return blocking;
   const int width = tiny ? 64 : 32;
@@ -150,6 +154,7 @@ std::string known_arguments(const kernel::Arguments& arguments, Routine routine)
   CLVIEW_KNOWN(along_rows);
   CLVIEW_KNOWN(scale);
   CLVIEW_KNOWN(half_tile);
+  CLVIEW_KNOWN(sums_in_parts);
   CLVIEW_KNOWN(tile_width);
   CLVIEW_KNOWN(patch_pitch);
   if (routine != Routine::running_sum) CLVIEW_KNOWN(tile_height);

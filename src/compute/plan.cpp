@@ -60,6 +60,14 @@ Plan make_plan(const Picture& source, const Chain& chain, const ChainSettings& s
     problem = first_obstacle();
   }
   if (!problem.empty()) throw Error("{}", problem);
+  const auto loops_long = [&](const Pass& pass) {
+    const kernel::Arguments& arguments = pass.arguments;
+    return plan.method == Method::strips || arguments.window_width * arguments.window_height > 128 * 128;
+  };
+  if (!device.limits.long_loops && std::any_of(plan.passes.begin(), plan.passes.end(), loops_long)) {
+    throw Error("{} cuts long loops short, so it cannot run strips or a window past 128x128; try another --device",
+                device.name);
+  }
   return plan;
 }
 

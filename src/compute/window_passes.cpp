@@ -103,6 +103,11 @@ class WindowPlanner {
            suits(at.source) && suits(at.target) && stage_.output.opaque && finish.reads_original == 0 &&
            finish.bias == 0 && is_mean(factors.row) && is_mean(factors.column) && holds(Depth::u8, tolerance_);
   }
+  // Each term can lose half of the last bit of the sum.
+  [[nodiscard]] bool too_long_a_sum(const Weights& weights) const {
+    return count_taps(weights) * float_precision / 4 > tolerance_ / 2;
+  }
+
   void add_dense(const Placement& at, const Weights& weights) {
     const int width = weights.width;
     const int height = weights.height;
@@ -114,7 +119,9 @@ class WindowPlanner {
     if (tiled_ && 6 * count_taps(weights) > width * height) {
       const bool patch = std::max(width, height) <= largest_patch_window &&
                          plan_.surfaces[at.source].depth == Depth::u8 && tiles_fit(stage_.device.limits);
-      return append_columns(add(patch ? Routine::dense_patch : Routine::dense, at, width, height).constants, weights);
+      Pass& pass = add(patch ? Routine::dense_patch : Routine::dense, at, width, height);
+      pass.arguments.sums_in_parts = !patch && width > 1 && too_long_a_sum(weights);
+      return append_columns(pass.constants, weights);
     }
     add_taps(at, weights);
   }
@@ -143,6 +150,7 @@ class WindowPlanner {
   void add_dense_on_strips(const Placement& at, const Weights& weights) {
     const Size target = plan_.surfaces[at.target].size;
     const int size = shortcuts_ ? transform_size(weights.width, weights.height, count_taps(weights), target) : 0;
+    if (size == 0 && too_long_a_sum(weights)) return add_taps(at, weights);
     Pass& pass = add(size > 0 ? Routine::fft : Routine::window, at, weights.width, weights.height);
     pass.arguments.transform_size = size;
     append_turns(pass.constants, size);

@@ -168,6 +168,21 @@ TEST_P(Accuracy, WindowsAtTheLimits) {
   }
 }
 
+// On a flat picture, tens of thousands of like terms all round the same way.
+TEST_P(Accuracy, HugeWindowsOnAFlatPicture) {
+  Image flat({3, 2}, Depth::u16);
+  for (int i = 0; i < 6; ++i) flat.set_pixel(i % 3, i / 3, {0.99, 0.77, 0.6, 1});
+  flat.survey();
+  const auto image = share(std::move(flat));
+  Filter mixed = parse_filter("convolve:file=three.kern");
+  const Weights ones = Weights::centred(201, 201, std::vector<double>(std::size_t{201} * 201, 1));
+  mixed.file_kernel = ConvolutionKernel{{ones, ones, ones}, ChannelModel::ycbcr};
+  for (const Filter& filter :
+       {parse_filter("disc:127"), parse_filter(random_convolution(255, 255, false)), parse_filter("box:1000"), mixed}) {
+    EXPECT_TRUE(matches_reference({image, {filter}, {}, GetParam()}));
+  }
+}
+
 // Running sums carry their rounding errors along, most of all where the picture repeats in step with them.
 TEST(Strips, StayPreciseAlongTheLongestLines) {
   const auto check = [](Size size, const std::vector<std::string>& filters) {
@@ -240,7 +255,7 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("unsharp:8,amount=9"), true, {17, 3}, true}};
   for (const Method method : every_method) {
     std::set<Routine> used{Routine::histogram};
-    if (method == Method::strips) used.insert(Routine::taps);  // only for floats that are not finite
+    if (method == Method::strips) used.insert(Routine::taps);  // rare there, and the same file as for images
     for (const Case& each : cases) {
       if (each.strips_only && method != Method::strips) continue;
       const auto image = share(make_picture(each.size, Depth::u8, Pattern::noise, each.opaque));

@@ -175,6 +175,7 @@ TEST(SmallDevices, RunEveryTiledFilter) {
 TEST(SmallDevices, TakeAnOversizeImageAsBuffersOrNameTheLimit) {
   Device device = test_device();
   device.kind = DeviceKind::gpu;
+  device.limits.long_loops = true;
   device.limits.image_width = 64;
   device.limits.allocation = 1 << 20;
   const auto method_for = [&](Size size, Method asked) {
@@ -184,6 +185,8 @@ TEST(SmallDevices, TakeAnOversizeImageAsBuffersOrNameTheLimit) {
   EXPECT_EQ(method_for({65, 9}, Method::automatic), Method::strips);
   EXPECT_THAT(refusal([&] { method_for({65, 9}, Method::direct); }), HasSubstr("limit of 64x"));
   EXPECT_THAT(refusal([&] { method_for({1000, 1000}, Method::automatic); }), HasSubstr("limit of 1 MB"));
+  device.limits.long_loops = false;
+  EXPECT_THAT(refusal([&] { method_for({9, 9}, Method::strips); }), HasSubstr("long loops"));
 }
 
 // The picture spans several huge pages, so rows that were given back too early would read as zeros.
