@@ -44,21 +44,22 @@ void share_tiles(Launch& launch, int width, int height, Extent group) {
   launch.group = group;
 }
 
+// With tall blocks, so few work items would leave most of a GPU idle.
+bool is_small(const kernel::Surface& area) { return std::int64_t{area.width} * area.height < 300'000; }
+
 Blocking shape_dense(Launch& launch, bool patch, bool specialised) {
   kernel::Arguments& arguments = launch.arguments;
   const int cells = arguments.window_width * arguments.window_height;
   const bool tiny = cells <= 9;
+  const bool small = is_small(arguments.target);
+  const int tallest = arguments.sums_in_parts != 0 ? 12 : 16;  // that registers hold
   Blocking blocking{.run = patch ? 4 : general_run};
   if (specialised)
-    blocking = {.rows = tiny                           ? 4
-                        : arguments.sums_in_parts != 0 ? 12
-                                                       : 16,
-                .run = specialised_run(arguments.window_height),
-                .unrolled = cells <= 25};
+    blocking = {
+        .rows = tiny || small ? 4 : tallest, .run = specialised_run(arguments.window_height), .unrolled = cells <= 25};
   launch.items = cover(arguments.target, 1, blocking.rows);
   if (!patch) return blocking;
-  const int width = tiny ? 64 : 32;
-  const int height = tiny ? 32 : 64;
+  const auto [width, height] = small ? Size{32, 16} : tiny ? Size{64, 32} : Size{32, 64};
   share_tiles(launch, width, height, extent(width, height / blocking.rows));
   arguments.patch_pitch = width + arguments.window_width - 1;
   launch.local_bytes = patch_bytes(arguments.patch_pitch, height + round_up(arguments.window_height, blocking.run) - 1);
@@ -97,7 +98,7 @@ Blocking shape_reduce(Launch& launch) {
 Blocking shape_running_sum(Launch& launch) {
   kernel::Arguments& arguments = launch.arguments;
   const int length = std::max(arguments.window_width, arguments.window_height);
-  arguments.tile_height = std::clamp(round_up(length / 2, 16), 32, 256);
+  arguments.tile_height = is_small(arguments.target) ? 8 : std::clamp(round_up(length / 2, 16), 32, 256);
   kernel::Surface area = arguments.target;
   if (arguments.along_rows != 0) std::swap(area.width, area.height);
   launch.items = cover(area, 1, arguments.tile_height);
