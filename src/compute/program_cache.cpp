@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "compute/binary_store.hpp"
+#include "core/chain.hpp"
 #include "system/error.hpp"
 
 namespace clview {
 namespace {
 
-// Specialised and custom kernels have no end, so only the latest stay in memory.
-constexpr int most_passing_entries = 80;
+// Specialised and custom kernels have no end, so of those not in use only the latest stay in memory. All the custom
+// kernels of a chain must be there at once before it can run.
+constexpr std::size_t most_idle_specialised = 12;
+constexpr std::size_t most_idle_custom = max_filters + 1;
 
 constexpr std::string_view starter_text =
     "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }";
@@ -125,9 +128,12 @@ const ProgramCache::Entry* ProgramCache::look_up(const ProgramSource& source) {
 }
 
 void ProgramCache::remember(Entry entry) {
-  int passing = 0;
+  std::size_t specialised = 0;
+  std::size_t custom = 0;
   entries_.remove_if([&](const Entry& old) {
-    return old.source == entry.source || (!old.source.lasting && ++passing >= most_passing_entries);
+    if (old.source == entry.source) return true;
+    if (old.source.lasting || old.builder != nullptr || old.program.use_count() > 1) return false;
+    return old.source.file.empty() ? ++custom > most_idle_custom : ++specialised > most_idle_specialised;
   });
   entries_.push_front(std::move(entry));
 }
