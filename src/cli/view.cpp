@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "system/error.hpp"
+#include "system/pages.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clview {
@@ -23,6 +24,7 @@ viewer::LoadedImage first_image(const ViewOptions& options) {
 }  // namespace
 
 int run_view(const CommonOptions& common, const ViewOptions& options) {
+  stop_keeping_freed_blocks();
   viewer::Setup setup{.started = viewer::Clock::now(),
                       .first = first_image(options),
                       .images = options.images,

@@ -3,6 +3,9 @@
 #include <sys/mman.h>
 
 #include <cstdint>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "system/error.hpp"
 
@@ -24,6 +27,15 @@ void discard_pages(std::byte* start, std::size_t size) {
   constexpr std::size_t huge_page = 2 << 20;
   const std::size_t past_last = (reinterpret_cast<std::uintptr_t>(start) + size) % huge_page;
   if (size > past_last) madvise(start, size - past_last, MADV_DONTNEED);
+}
+
+void stop_keeping_freed_blocks() {
+#ifdef __GLIBC__
+  // Above what a steady frame allocates, so that no frame pays for fresh pages.
+  constexpr int large_block = 512 << 10;
+  mallopt(M_MMAP_THRESHOLD, large_block);
+  mallopt(M_TRIM_THRESHOLD, 2 * large_block);
+#endif
 }
 
 }  // namespace clview

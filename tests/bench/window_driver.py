@@ -100,6 +100,11 @@ def last_frame(path: Path) -> list[str]:
     return next(csv.reader([lines[-2]])) if len(lines) > 2 else []
 
 
+def resident_megabytes(pid: int) -> float:
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
 def script_arguments(description: str | None) -> argparse.ArgumentParser:
     """PROGRAM IMAGE [OPTION...], to which a script adds its own."""
     parser = argparse.ArgumentParser(description=description)

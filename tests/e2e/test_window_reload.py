@@ -4,8 +4,9 @@ import subprocess
 
 import numpy as np
 import pytest
+from PIL import Image
 from window import PICTURE, UNCHANGED, flat, load, noise, save_by_rename
-from window_driver import FIRST_ROW_Y, ROW_PITCH, TRACK_RIGHT
+from window_driver import FIRST_ROW_Y, ROW_PITCH, TRACK_RIGHT, resident_megabytes
 
 pytest_plugins = ["window"]
 
@@ -64,6 +65,20 @@ def test_a_kernel_file_and_the_image_reload(view, applied, tmp_path):
     window.shows(load(tmp_path / PICTURE))
     kernel.write_text("1 0 0\n")
     window.shows(applied("convolve:file=kernel.txt"))
+
+
+def test_the_memory_of_replaced_pictures_is_given_back(view, tmp_path):
+    window = view(PICTURE, *UNCHANGED)
+
+    def resident_on_showing(side):
+        Image.new("RGB", (side, side), (side % 256, 0, 0)).save(tmp_path / "draft.png")
+        (tmp_path / "draft.png").replace(tmp_path / PICTURE)
+        window.shows(flat(side % 256, 0, 0))
+        window.settle()
+        return resident_megabytes(window.process.pid)
+
+    first, *_, last = map(resident_on_showing, [64, 2600, 2400, 2200, 66])
+    assert last - first < 15  # the smallest of the large ones takes 19
 
 
 @pytest.mark.parametrize("name", ["median", "bilateral", "swirl", "sobel-magnitude"])
