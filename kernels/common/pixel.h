@@ -41,6 +41,8 @@ typedef int ints;
 #define bounded(value, low, high) fmin(fmax(value, low), high)
 #endif
 
+INLINE int padded(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
+
 typedef struct {
   floats r, g, b, a;
 } Pixel;

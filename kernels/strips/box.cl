@@ -20,7 +20,7 @@ INLINE Pixel last_lane(Pixel p) { return make_pixel(p.r.sf, p.g.sf, p.b.sf, p.a.
 INLINE void box(PASS_PARAMETERS, global const float* unused) {
   const bool alpha = args.finish.filters_alpha;
   // Zeros stand before the column sums, so that the window can slide in from the left.
-  const int lead = (args.window_width + LANES - 1) / LANES * LANES, plane = args.tile_width + 3 * lead;
+  const int lead = padded(args.window_width, LANES), plane = args.tile_width + 3 * lead;
   global float* columns = own_scratch(PASS) + 2 * lead;
   global float* entering = columns + 4 * plane;
   global float* leaving = entering + 4 * plane;

@@ -57,7 +57,7 @@ INLINE void write_row(PASS_PARAMETERS, Tile tile, int y, global const float* row
 ENTRY run(PASS_PARAMETERS, global const Waves* constants) {
   const Waves waves = *constants;
   const int channels = 3 + args.finish.filters_alpha;
-  const int plane = args.tile_width + (args.window_width + LANES - 1) / LANES * LANES;
+  const int plane = args.tile_width + padded(args.window_width, LANES);
   global float* rows = own_scratch(PASS);
   FOR_EACH_TILE(tile) {
     const int width = tile.right - tile.left;

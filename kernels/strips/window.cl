@@ -47,7 +47,7 @@ INLINE void write_two_rows(PASS_PARAMETERS, global const Tap* taps, Ring ring, T
 }
 
 INLINE void convolve_tiles(PASS_PARAMETERS, global const Tap* row_taps, bool alpha, int runs) {
-  const int halo = (args.window_width - 1 + LANES - 1) / LANES * LANES, line_plane = args.tile_width + halo;
+  const int halo = padded(args.window_width - 1, LANES), line_plane = args.tile_width + halo;
   global float* line = own_scratch(PASS);
   Ring ring = {line + 4 * line_plane, args.row_taps ? args.tile_width + LANES : line_plane};
   ring.row_size = (3 + alpha) * ring.plane;

@@ -5,8 +5,6 @@
 #define WEIGHTS global const
 #endif
 
-INLINE int padded(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
-
 // Adds the pixel at distance i from the start of a run to each sum whose window covers it.
 INLINE void spread(Pixel sums[ROWS], Pixel p, int i, WEIGHTS float* run, int length) {
   UNROLL for (int j = 0; j < ROWS; ++j) {

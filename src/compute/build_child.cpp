@@ -14,7 +14,7 @@ constexpr int builds_per_process = 100;
 
 // A request is the device's index on one line, then the text. The answer is the binary, or a message.
 ProgramBinary BuildChild::build(const Device& device, const std::string& text, const std::stop_token& stop) {
-  if (!running() || ++builds_ % builds_per_process == 0) process_.emplace(std::string(build_child_argument), priority_);
+  if (!process_ || ++builds_ % builds_per_process == 0) process_.emplace(std::string(build_child_argument), priority_);
   const auto answer = process_->ask(fmt::format("{}\n{}", device.index, text), stop);
   if (!answer) {
     end();
@@ -22,6 +22,14 @@ ProgramBinary BuildChild::build(const Device& device, const std::string& text, c
   }
   if (auto binary = deserialise(*answer)) return std::move(*binary);
   throw Error("{}", *answer);
+}
+
+void BuildChild::warm_up(const Device& device, const std::stop_token& stop) {
+  if (process_) return;
+  try {
+    build(device, "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }", stop);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a build that someone needs will report it
+  }
 }
 
 int run_build_child() {

@@ -18,7 +18,8 @@ class BuildChild {
   // Throws an Error with the compiler's log.
   ProgramBinary build(const Device& device, const std::string& text, const std::stop_token& stop);
 
-  [[nodiscard]] bool running() const { return process_.has_value(); }
+  // Gets the slow first build over with, unless the process is running already.
+  void warm_up(const Device& device, const std::stop_token& stop);
   void end() { process_.reset(); }
 
  private:

@@ -19,10 +19,7 @@ bool same_bits(const std::vector<float>& a, const std::vector<float>& b) {
 }
 
 Pass histogram_pass(const Plan& plan) {
-  const int result = plan.result();
-  Pass pass{.routine = Routine::histogram, .source = result, .original = result, .target = result};
-  pass.arguments.source = pass.arguments.target = describe(plan.surfaces[result]);
-  pass.arguments.end_row = pass.arguments.target.height;
+  Pass pass = plan.make_pass(Routine::histogram, plan.result(), plan.result());
   pass.constants.resize(sizeof(Histogram) / sizeof(float));
   return pass;
 }

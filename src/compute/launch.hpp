@@ -29,10 +29,6 @@ inline Launch general_launch(const Pass& pass, Method method, const Device& devi
   return method == Method::strips ? strips_launch(pass, device) : image_launch(pass, method, device, false);
 }
 
-// Every routine that plans of the method use, the commonest first.
-std::vector<Routine> routines_of(Method method);
-std::string file_of(Routine routine);
-
 // Whether the tiled kernels that use local memory can run.
 bool tiles_fit(const DeviceLimits& limits);
 bool separable_fits(const DeviceLimits& limits, int window_height);

@@ -74,8 +74,7 @@ void Pipeline::warm_up(const Job& job) {
     programs.push_back(general_launch(pass, plan.method, device).program);
   }
   state_->session.programs().wish(programs);
-  const auto is_custom = [](const Filter& filter) { return filter.source.has_value(); };
-  if (std::any_of(job.chain.begin(), job.chain.end(), is_custom)) state_->session.programs().start_compiler();
+  state_->session.programs().keep_compiler_ready(has_custom_kernel(job.chain));
 }
 
 const Job& Pipeline::job() const { return state_->execution().job(); }

@@ -68,7 +68,8 @@ class Pipeline {
   // Cheap enough for every frame, which is also how specialised kernels take over once they are built.
   bool try_load(const Job& job);
 
-  // Starts background builds of every general kernel that the job's method can need.
+  // Starts background builds of every general kernel that the job's method can need. With a custom kernel in the
+  // chain, it also keeps a compiler ready for the next edit.
   void warm_up(const Job& job);
 
   // These describe the loaded job.

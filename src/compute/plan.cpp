@@ -34,8 +34,8 @@ int Plan::add_surface(Size size, Depth depth) {
   return static_cast<int>(surfaces.size()) - 1;
 }
 
-Pass& Plan::add_pass(Routine routine, int source, int target) {
-  Pass& pass = passes.emplace_back(Pass{.routine = routine, .source = source, .original = source, .target = target});
+Pass Plan::make_pass(Routine routine, int source, int target) const {
+  Pass pass{.routine = routine, .source = source, .original = source, .target = target};
   pass.arguments.source = pass.arguments.original = describe(surfaces[source]);
   pass.arguments.target = describe(surfaces[target]);
   pass.arguments.end_row = pass.arguments.target.height;

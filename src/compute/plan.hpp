@@ -6,6 +6,7 @@
 #include "common/arguments.h"
 #include "compute/device.hpp"
 #include "compute/method.hpp"
+#include "compute/routine.hpp"
 #include "core/image.hpp"
 #include "core/operation.hpp"
 
@@ -21,32 +22,6 @@ struct Storage {
 
   [[nodiscard]] std::size_t bytes() const { return size.pixels() * pixel_bytes(depth); }
   bool operator==(const Storage&) const = default;
-};
-
-// Each but the last two is the file of that name under kernels/.
-enum class Routine {
-  convert,
-  enlarge,
-  channel_mix,
-  histogram,
-  taps,
-  resample,
-  cubic,
-  dense,
-  dense_patch,
-  separable,
-  running_sum,
-  prefix_sum,
-  reduce,
-  gathered_resample,
-  window,
-  fixed_blur,
-  box,
-  fft,
-  reduce_rows,
-  waves,
-  custom,
-  copy,  // between a buffer and an image
 };
 
 // One launch. Surfaces are positions in Plan::surfaces.
@@ -73,7 +48,10 @@ struct Plan {
   int add_surface(Size size, Depth depth);
 
   // The pass fills in its surfaces' sizes, and finishes with a plain copy of the sum.
-  Pass& add_pass(Routine routine, int source, int target);
+  [[nodiscard]] Pass make_pass(Routine routine, int source, int target) const;
+  Pass& add_pass(Routine routine, int source, int target) {
+    return passes.emplace_back(make_pass(routine, source, target));
+  }
 };
 
 kernel::Surface describe(const Storage& surface);

@@ -14,9 +14,6 @@ namespace {
 constexpr std::size_t most_idle_specialised = 12;
 constexpr std::size_t most_idle_custom = max_filters + 1;
 
-constexpr std::string_view starter_text =
-    "kernel void start(write_only image2d_t image) { write_imagef(image, (int2)0, (float4)0); }";
-
 // A waiting child holds a context of its own on the device.
 constexpr std::chrono::seconds idle_child_lifetime{20};
 
@@ -59,9 +56,10 @@ void ProgramCache::wish(const std::vector<ProgramSource>& sources) {
   }
 }
 
-void ProgramCache::start_compiler() {
+void ProgramCache::keep_compiler_ready(bool ready) {
   const std::scoped_lock lock(mutex_);
-  enqueue(urgent_, {std::string(starter_text)});
+  urgent_.stands_by = urgent_.must_warm_up = ready;
+  if (ready) wake(urgent_);
 }
 
 ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild* child,
@@ -71,8 +69,7 @@ ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild*
     return Entry{source, std::make_shared<const Program>(std::move(program))};
   };
   try {
-    const auto stored = source.text == starter_text ? std::nullopt : load_binary(device_, text);
-    if (stored) return entry(from_binary(context_, device_, *stored));
+    if (const auto stored = load_binary(device_, text)) return entry(from_binary(context_, device_, *stored));
   } catch (const cl::Error&) {  // NOLINT(bugprone-empty-catch): the driver refused it, so it is built again
   }
   try {
@@ -92,6 +89,10 @@ ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild*
 void ProgramCache::enqueue(Builder& builder, const ProgramSource& source) {
   if (std::find(builder.queue.begin(), builder.queue.end(), source) != builder.queue.end()) return;
   builder.queue.push_back(source);
+  wake(builder);
+}
+
+void ProgramCache::wake(Builder& builder) {
   if (!builder.thread.joinable()) {
     builder.thread = std::jthread([this, &builder](const std::stop_token& stop) { work(builder, stop); });
   }
@@ -100,21 +101,28 @@ void ProgramCache::enqueue(Builder& builder, const ProgramSource& source) {
 
 void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  const auto has_work = [&] { return !builder.queue.empty(); };
+  const auto has_work = [&] { return !builder.queue.empty() || builder.must_warm_up; };
+  const auto unlocked = [&](const auto& slow) {
+    lock.unlock();
+    slow();
+    lock.lock();
+  };
   while (!stop.stop_requested()) {
-    if (&builder == &idle_ && !queued_.wait_for(lock, stop, idle_child_lifetime, has_work)) {
-      lock.unlock();
-      builder.child.end();
-      lock.lock();
+    if (!queued_.wait_for(lock, stop, idle_child_lifetime, has_work)) {
+      if (!builder.stands_by) unlocked([&] { builder.child.end(); });
+      continue;
     }
-    if (!queued_.wait(lock, stop, has_work)) break;
+    if (builder.queue.empty()) {
+      builder.must_warm_up = false;
+      unlocked([&] { builder.child.warm_up(device_, stop); });
+      continue;
+    }
     const ProgramSource source = std::move(builder.queue.front());
     builder.queue.pop_front();
     if (const Entry* entry = look_up(source); entry != nullptr && entry->builder != &idle_) continue;
     remember({.source = source, .builder = &builder});
-    lock.unlock();
-    Entry built = build(source, &builder.child, stop);
-    lock.lock();
+    Entry built;
+    unlocked([&] { built = build(source, &builder.child, stop); });
     if (const Entry* entry = look_up(source); entry == nullptr || entry->builder == &builder)
       remember(std::move(built));
   }

@@ -30,8 +30,8 @@ class ProgramCache {
   // Builds these in the background at low priority. Earlier wishes that are not lasting, and not begun, are dropped.
   void wish(const std::vector<ProgramSource>& sources);
 
-  // Gets the compiler going ahead of a need, for a file that is about to be edited.
-  void start_compiler();
+  // Whether a compiler stays running for the next need, as it should while a kernel's file may be edited.
+  void keep_compiler_ready(bool ready);
 
  private:
   struct Builder;
@@ -47,11 +47,14 @@ class ProgramCache {
   struct Builder {
     BuildChild child;
     std::deque<ProgramSource> queue;
+    bool stands_by = false;
+    bool must_warm_up = false;
     std::jthread thread;
   };
 
   Entry build(const ProgramSource& source, BuildChild* child, const std::stop_token& stop) const;
   void enqueue(Builder& builder, const ProgramSource& source);
+  void wake(Builder& builder);
   void work(Builder& builder, const std::stop_token& stop);
   const Entry* look_up(const ProgramSource& source);
   void remember(Entry entry);

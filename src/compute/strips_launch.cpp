@@ -24,6 +24,12 @@ Size transform_yield(int size, int window_width, int window_height) {
   return {(size - window_width + 1) / lanes * lanes, size - window_height + 1};
 }
 
+// The width of the fewest equal tiles that are no wider than `most`, before rounding up to whole steps.
+int even_width(const kernel::Arguments& arguments, int most, int step = lanes) {
+  const int width = arguments.target.width;
+  return round_up(divide_up(width, divide_up(width, most)), step);
+}
+
 // The tallest tiles that still give every worker several, unless their repeated rows would outweigh that.
 int balanced_height(const kernel::Arguments& arguments, int workers, int repeated_rows) {
   const int across = divide_up(arguments.target.width, arguments.tile_width);
@@ -38,23 +44,20 @@ void shape_window(kernel::Arguments& arguments, int workers) {
   const int halo = round_up(arguments.window_width - 1, lanes);
   // As wide as keeps the ring in the first-level cache.
   const int roomy = ring_bytes / (12 * (arguments.window_height + 1));
-  const int across = divide_up(arguments.target.width, std::clamp(roomy, 128, 2048));
-  arguments.tile_width = round_up(divide_up(arguments.target.width, across), widest_span);
+  arguments.tile_width = even_width(arguments, std::clamp(roomy, 128, 2048), widest_span);
   arguments.tile_height = balanced_height(arguments, workers, arguments.window_height - 1);
   arguments.scratch_floats = 4 * (arguments.tile_width + std::max(halo, lanes)) * (arguments.window_height + 2);
 }
 
 void shape_box(kernel::Arguments& arguments, int workers) {
-  const int across = divide_up(arguments.target.width, 1024 + 4 * arguments.window_width);
-  arguments.tile_width = round_up(divide_up(arguments.target.width, across), lanes);
+  arguments.tile_width = even_width(arguments, 1024 + 4 * arguments.window_width);
   // Rounding errors build up down a tile, so it ends before they matter.
   arguments.tile_height = std::min(balanced_height(arguments, workers, arguments.window_height / 2), 4096);
   arguments.scratch_floats = 12 * (arguments.tile_width + 3 * round_up(arguments.window_width, lanes));
 }
 
 void shape_reduce(kernel::Arguments& arguments, int workers) {
-  const int across = divide_up(arguments.target.width * arguments.scale, 4096);
-  arguments.tile_width = round_up(divide_up(arguments.target.width, across), lanes);
+  arguments.tile_width = even_width(arguments, 4096 / arguments.scale);
   arguments.tile_height = balanced_height(arguments, workers, 2);
   arguments.scratch_floats = 12 * (arguments.tile_width + 3 * lanes) * arguments.scale;
 }
@@ -64,8 +67,7 @@ void shape_waves(kernel::Arguments& arguments, int workers) {
   const int length = std::max(arguments.window_width, arguments.window_height);
   const int longest = std::max(2048, 2 * length);
   if (arguments.along_rows != 0) {
-    arguments.tile_width =
-        round_up(divide_up(arguments.target.width, divide_up(arguments.target.width, longest)), lanes);
+    arguments.tile_width = even_width(arguments, longest);
     arguments.tile_height = lanes;
   } else {
     arguments.tile_width = 128;

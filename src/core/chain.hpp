@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -42,6 +43,10 @@ struct Filter {
 };
 
 using Chain = std::vector<Filter>;
+
+inline bool has_custom_kernel(const Chain& chain) {
+  return std::any_of(chain.begin(), chain.end(), [](const Filter& filter) { return filter.source.has_value(); });
+}
 
 // What applies to a chain as a whole.
 struct ChainSettings {

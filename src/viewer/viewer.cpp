@@ -127,11 +127,12 @@ class Loop {
 
   void warm_up() {
     const Job& job = lab_.engine.running_job();
-    const Needs needs{job.method, job.settings, job.image->depth(), job.image->picture.opaque};
+    const Needs needs{job.method, job.settings, job.image->depth(), job.image->picture.opaque,
+                      has_custom_kernel(job.chain)};
     if (std::exchange(warmed_, needs) != needs) lab_.engine.warm_up(job);
   }
 
-  using Needs = std::tuple<Method, ChainSettings, Depth, bool>;
+  using Needs = std::tuple<Method, ChainSettings, Depth, bool, bool>;
 
   Lab& lab_;
   FrameMaker& maker_;
