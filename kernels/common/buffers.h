@@ -96,10 +96,12 @@ INLINE Pixel load_run(global const uchar* start, int depth) {
   return unpack(w, depth);
 }
 
+INLINE bool repeats(int border) { return border == BORDER_MIRROR || border == BORDER_WRAP; }
+
 // The position inside the image that stands for i. Black and transparent clamp, and the caller replaces the pixel.
 INLINE int border_index(int i, int size, int border) {
   if ((uint)i < (uint)size) return i;
-  if (border != BORDER_MIRROR && border != BORDER_WRAP) return i < 0 ? 0 : size - 1;
+  if (!repeats(border)) return i < 0 ? 0 : size - 1;
   const int period = border == BORDER_MIRROR ? 2 * size : size;
   i %= period;
   if (i < 0) i += period;
@@ -118,15 +120,41 @@ INLINE Pixel choose(ints mask, Pixel p, Pixel otherwise) {
                     mask ? p.a : otherwise.a);
 }
 
-// A run that crosses the left or right edge of its row.
-RARE void read_edge(global const uchar* row, int width, int depth, int border, int x, Pixel* result) {
-  WordLanes run;
+RARE void gather_run(global const uchar* row, int width, int depth, int border, int x, WordLanes* run) {
   for (int i = 0; i < LANES; ++i) {
     const int at = border_index(x + i, width, border);
-    if (depth == DEPTH_U8) run.word[i] = ((global const uint*)row)[at];
-    if (depth == DEPTH_U16) run.two_words[i] = ((global const uint2*)row)[at];
-    if (depth == DEPTH_F32) run.four_words[i] = ((global const uint4*)row)[at];
+    if (depth == DEPTH_U8) run->word[i] = ((global const uint*)row)[at];
+    if (depth == DEPTH_U16) run->two_words[i] = ((global const uint2*)row)[at];
+    if (depth == DEPTH_F32) run->four_words[i] = ((global const uint4*)row)[at];
   }
+}
+
+// A run of 8-bit pixels from anywhere. Past a side it reads on into the next row, and then replaces those lanes.
+INLINE uint16 byte_run(global const uint* pixels, int width, int height, int border, int x, int y) {
+  const uint colour = border == BORDER_BLACK ? 0xff000000 : 0;
+  if ((uint)y >= (uint)height && is_constant(border)) return colour;
+  const long row = (long)border_index(y, height, border) * width;
+  if (x >= 0 && x + LANES <= width) return load_words(pixels + row + x);
+  WordLanes run;
+  if (repeats(border) || row + x < 0 || row + x + LANES > (long)width * height) {
+    gather_run((global const uchar*)(pixels + row), width, DEPTH_U8, border, x, &run);
+    if (repeats(border)) return run.words.v0;
+  } else {
+    run.words.v0 = load_words(pixels + row + x);
+  }
+  const uint16 left = is_constant(border) ? colour : pixels[row],
+               right = is_constant(border) ? colour : pixels[row + width - 1];
+  return x + LANE_INDEX < 0 ? left : x + LANE_INDEX >= width ? right : run.words.v0;
+}
+
+// A run that crosses the left or right edge of a row of the picture.
+RARE void read_edge(global const uchar* pixels, int width, int height, int depth, int border, int x, int y, Pixel* result) {
+  if (depth == DEPTH_U8) {
+    *result = from_byte_fields(byte_fields(byte_run((global const uint*)pixels, width, height, border, x, y)));
+    return;
+  }
+  WordLanes run;
+  gather_run(pixels + byte_offset((Surface){width, height, depth}, 0, y), width, depth, border, x, &run);
   const ints filled = is_constant(border) ? as_uint16(x + LANE_INDEX) >= (uint)width : (ints)0;
   *result = choose(filled, border_colour(border), unpack(run.words, depth));
 }
@@ -136,7 +164,7 @@ INLINE Pixel read_run(global const uchar* pixels, Surface surface, int border, i
   y = border_index(y, surface.height, border);
   if (x >= 0 && x + LANES <= surface.width) return load_run(pixels + byte_offset(surface, x, y), surface.depth);
   Pixel p;
-  read_edge(pixels + byte_offset(surface, 0, y), surface.width, surface.depth, border, x, &p);
+  read_edge(pixels, surface.width, surface.height, surface.depth, border, x, y, &p);
   return p;
 }
 

@@ -5,6 +5,8 @@
 #include "sampling.h"
 
 #define BLOCK_PIXELS (ROWS * LANES)
+// Holds a turned block and its neighbours. In scratch memory it follows the 16 copies of a block that cubic makes.
+#define PATCH_SIDE (2 * LANES)
 
 // Where a run's first neighbours are, and how far past the second or the only one its points lie.
 typedef struct {
@@ -34,22 +36,9 @@ INLINE uint16 every(global const uint16* v, int side, int i) {
   return i / 2 ? odds(first, second) : evens(first, second);
 }
 
-// Opaque 8-bit pixels, away from the edges. The neighbours in one row come in a single load.
-INLINE void resample_plain_block(PASS_PARAMETERS, int side, int left, int top, Position u, Position v) {
-  global uint* kept = (global uint*)own_scratch(PASS);
-  ints corners[ROWS];
-  for (int row = 0; row < ROWS; ++row) {
-    const Points p = points_of(u, v, row, side);
-    corners[row] = p.y * args.source.width + p.x;
-  }
-#pragma unroll 4
-  for (int p = 0; p < BLOCK_PIXELS; ++p) {
-    global const uint* corner = (global const uint*)source + ((volatile const uint*)corners)[p];
-    UNROLL for (int j = 0; j < side; ++j)
-        copy_words(kept + (j * BLOCK_PIXELS + p) * side, corner + j * args.source.width, side);
-  }
+INLINE void blend_block(PASS_PARAMETERS, int side, int left, int top, Position u, Position v) {
   for (int row = 0; row < ROWS && top + row < args.target.height; ++row) {
-    global const uint16* runs = (global const uint16*)kept + row * side;
+    global const uint16* runs = (global const uint16*)own_scratch(PASS) + row * side;
     const Points p = points_of(u, v, row, side);
     Pixel sum = byte_fields(runs[0]);
     if (side > 1) INTERPOLATE(sum, side, p.across, p.down, byte_fields(every(runs + j * ROWS * side, side, i)))
@@ -57,9 +46,42 @@ INLINE void resample_plain_block(PASS_PARAMETERS, int side, int left, int top, P
   }
 }
 
+// 8-bit pixels that all lie in memory, `pitch` to a row. The neighbours in one row come in a single load.
+INLINE void resample_byte_block(PASS_PARAMETERS, int side, int left, int top, Position u, Position v,
+                                global const uint* pixels, int pitch, bool plain) {
+  global uint* kept = (global uint*)own_scratch(PASS);
+  ints corners[ROWS];
+  for (int row = 0; row < ROWS; ++row) {
+    const Points p = points_of(u, v, row, side);
+    corners[row] = p.y * pitch + p.x;
+  }
+#pragma unroll 4
+  for (int p = 0; p < BLOCK_PIXELS; ++p) {
+    global const uint* corner = pixels + ((volatile const uint*)corners)[p];
+    UNROLL for (int j = 0; j < side; ++j) copy_words(kept + (j * BLOCK_PIXELS + p) * side, corner + j * pitch, side);
+  }
+  if (plain) {
+    blend_block(source, original, target, scratch, as_plain(args), side, left, top, u, v);
+  } else {
+    blend_block(PASS, side, left, top, u, v);
+  }
+}
+
+// What a block at the edge reads, with the border filled in.
+INLINE global const uint* make_patch(PASS_PARAMETERS, int2 columns, int2 rows) {
+  global uint* patch = (global uint*)own_scratch(PASS) + 16 * BLOCK_PIXELS;
+  for (int x = 0; x <= columns.y - columns.x; x += LANES) {
+    for (int y = 0; y <= rows.y - rows.x; ++y) {
+      store_words(patch + y * PATCH_SIDE + x, byte_run((global const uint*)source, args.source.width,
+                                                       args.source.height, args.border, columns.x + x, rows.x + y));
+    }
+  }
+  return patch;
+}
+
 // border_index for a whole run.
 INLINE ints border_indices(ints at, int size, int border) {
-  if (border != BORDER_MIRROR && border != BORDER_WRAP) return bounded(at, (ints)0, (ints)(size - 1));
+  if (!repeats(border)) return bounded(at, (ints)0, (ints)(size - 1));
   const int period = border == BORDER_MIRROR ? 2 * size : size;
   at -= to_ints(to_floats(at) * (1.0f / period)) * period;
   at = at < 0 ? at + period : at >= period ? at - period : at;
@@ -72,7 +94,7 @@ INLINE void copy_pixels(global uint* to, global const uint* from, volatile const
   for (int i = 0; i < count; ++i) copy_words(to + i * words, from + (size_t)positions[i] * words, words);
 }
 
-// Any depth and any border.
+// Deeper pictures, with any border.
 RARE void resample_run(global const uint* pixels, const Surface* in, int border, int side, const Points* p,
                        global uint* kept, Pixel* result) {
   ints columns[4], positions[16], outside[16];
@@ -85,7 +107,6 @@ RARE void resample_run(global const uint* pixels, const Surface* in, int border,
     }
   }
   const int depth = in->depth, taps = side * side;
-  if (depth == DEPTH_U8) copy_pixels(kept, pixels, (const uint*)positions, taps * LANES, 1);
   if (depth == DEPTH_U16) copy_pixels(kept, pixels, (const uint*)positions, taps * LANES, 2);
   if (depth == DEPTH_F32) copy_pixels(kept, pixels, (const uint*)positions, taps * LANES, 4);
 
@@ -120,18 +141,22 @@ ENTRY run(PASS_PARAMETERS, global const float* unused) {
   args.finish.gain = 1.0f;
   const Surface in = args.source;
   const int side = args.sampling == SAMPLE_NEAREST ? 1 : args.sampling == SAMPLE_LINEAR ? 2 : 4;
-  const bool plain = in.depth == DEPTH_U8 && args.target.depth == DEPTH_U8 && args.source_is_opaque;
   FOR_EACH_BLOCK(left, top) {
-    const Position u = position(args.u, left, top), v = position(args.v, left, top);
+    Position u = position(args.u, left, top), v = position(args.v, left, top);
     const int2 columns = reach(u, LANES, ROWS, side), rows = reach(v, LANES, ROWS, side);
     fetch_block_early(PASS, left + LANES, top, side);
-    if (plain && lies_inside(args.source, columns, rows)) {
-      if (side == 1) resample_plain_block(source, original, target, scratch, as_plain(args), 1, left, top, u, v);
-      if (side == 2) resample_plain_block(source, original, target, scratch, as_plain(args), 2, left, top, u, v);
-      if (side == 4) resample_plain_block(source, original, target, scratch, as_plain(args), 4, left, top, u, v);
+    const bool empty = meets_only_border(args, columns, rows);
+    if (in.depth == DEPTH_U8 && !empty) {
+      const bool inside = lies_inside(in, columns, rows);
+      const bool plain = args.target.depth == DEPTH_U8 && (inside ? args.source_is_opaque : !args.finish.filters_alpha);
+      global const uint* pixels = inside ? (global const uint*)source : make_patch(PASS, columns, rows);
+      const int pitch = inside ? in.width : PATCH_SIDE;
+      if (!inside) u.whole -= columns.x, v.whole -= rows.x;
+      if (side == 1) resample_byte_block(PASS, 1, left, top, u, v, pixels, pitch, plain);
+      if (side == 2) resample_byte_block(PASS, 2, left, top, u, v, pixels, pitch, plain);
+      if (side == 4) resample_byte_block(PASS, 4, left, top, u, v, pixels, pitch, plain);
       continue;
     }
-    const bool empty = meets_only_border(args, columns, rows);
     for (int row = 0; row < ROWS && top + row < args.target.height; ++row) {
       Pixel sum = border_colour(args.border);
       if (!empty) {

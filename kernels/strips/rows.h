@@ -23,7 +23,6 @@ INLINE void load_row(PASS_PARAMETERS, int x, int y, int count, global float* row
   const Surface in = args.source;
   const bool alpha = args.finish.filters_alpha;
   const bool filled = (uint)y >= (uint)in.height && is_constant(args.border);
-  const bool repeats = args.border == BORDER_MIRROR || args.border == BORDER_WRAP;
   for (int i = 0; i < count;) {
     const int room = in.width - (x + i);
     if (!filled && x + i >= 0 && room >= LANES) {
@@ -34,7 +33,7 @@ INLINE void load_row(PASS_PARAMETERS, int x, int y, int count, global float* row
       continue;
     }
     // Wholly off one side, a border that does not repeat the picture stays the same.
-    const int end = repeats ? 0 : filled || room <= 0 ? count : min(count, -x - LANES + 1);
+    const int end = repeats(args.border) ? 0 : filled || room <= 0 ? count : min(count, -x - LANES + 1);
     const Pixel p = read_near(PASS, x + i, y, 0, 0);
     do store_planes(row + i, plane, alpha, p);
     while ((i += LANES) < end);

@@ -121,8 +121,8 @@ Launch strips_launch(const Pass& pass, const Device& device) {
   } else if (pass.routine == Routine::gathered_resample) {
     // A squarish tile reads a compact patch at any angle.
     arguments.tile_width = 256;
-    arguments.tile_height = 128;
-    arguments.scratch_floats = 16 * block_rows * lanes;
+    arguments.tile_height = std::min(round_up(balanced_height(arguments, workers, 0), block_rows), 128);
+    arguments.scratch_floats = (16 * block_rows + 4 * lanes) * lanes;
   } else {
     arguments.tile_width = 8192;
     arguments.tile_height = 2 * block_rows;
