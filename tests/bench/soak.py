@@ -12,13 +12,23 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from window_driver import FIRST_ROW_Y, ROW_PITCH, TRACK_LEFT, TRACK_RIGHT, Viewer, last_frame, script_arguments
+from window_driver import (
+    FIRST_ROW_Y,
+    ROW_PITCH,
+    TRACK_LEFT,
+    TRACK_RIGHT,
+    Viewer,
+    last_frame,
+    resident_megabytes,
+    script_arguments,
+)
 
 CHAIN = ["-f", "gaussian:1.5", "-f", "rotate:10", "-f", "convolve:sharpen", "-f", "convolve:file=kernel.txt"]
 KEYS = "Left Right shift+Left space k k Up Down s d g p b f 1 plus minus ctrl+z ctrl+shift+z".split()
-COLUMNS = ("frame", "resident_mb", "mappings", "descriptors", "threads", "device_mb")
+COLUMNS = ("frame", "resident_mb", "mappings", "descriptors", "threads", "children_mb", "device_mb")
 SAMPLES = 20
 
 
@@ -29,14 +39,24 @@ def device_megabytes() -> float:
     return float(subprocess.check_output(query, text=True).split()[0])
 
 
+def children_megabytes(pid: int) -> float:
+    """The kernel compilers. Each is restarted after a hundred builds, and ended when idle."""
+    total = 0.0
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):
+            if f"\nPPid:\t{pid}\n" in status.read_text():
+                total += resident_megabytes(int(status.parent.name))
+    return total
+
+
 def measure(pid: int) -> list[float]:
     process = Path(f"/proc/{pid}")
-    status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
     return [
-        int(status["VmRSS"].split()[0]) / 1024,
+        resident_megabytes(pid),
         len((process / "maps").read_text().splitlines()),
         len(list((process / "fd").iterdir())),
         len(list((process / "task").iterdir())),
+        children_megabytes(pid),
         device_megabytes(),
     ]
 
