@@ -33,7 +33,7 @@ typedef struct {
   float weight_above;  // window.cl: the weight of the cell above, which the next row gives to this pixel
 } Tap;
 
-// One cosine of a blur's weights, as complex factors: see strips/waves.cl.
+// One cosine of a blur's weights, as complex factors: see waves.h.
 typedef struct {
   float turn[2], entering[2], leaving[2];
 } Wave;
@@ -72,7 +72,7 @@ typedef struct {
   int row_taps, taps;
   int sums_in_parts;   // dense
   int half_tile;       // separable
-  int along_rows;      // running_sum and waves
+  int along_rows;      // running sums and waves
   int scale;           // reduce and enlarge
   int transform_size;  // fft
 

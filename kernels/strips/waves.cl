@@ -1,27 +1,10 @@
-// A wide blur along one axis, for pictures too deep for a pyramid. The weights are a constant plus a few cosines, and
-// the sum under each follows from the one before: turn it, add the pixel that enters, drop the one that leaves.
+// The blur of waves.h, with a line in each lane.
 #include "pass.h"
 #include "rows.h"
 #include "transpose.h"
-
-typedef struct {
-  floats level, re[WAVE_COUNT], im[WAVE_COUNT];
-} Sums;
+#include "waves.h"
 
 #define SUMS_FLOATS ((int)(sizeof(Sums) / sizeof(float)))
-
-INLINE floats advance(Sums* sums, const Waves* waves, floats entering, floats leaving) {
-  sums->level += (entering - leaving) * waves->level;
-  floats total = sums->level;
-  UNROLL for (int k = 0; k < WAVE_COUNT; ++k) {
-    const Wave w = waves->wave[k];
-    const floats re = sums->re[k], im = sums->im[k];
-    sums->re[k] = re * w.turn[0] + (im * -w.turn[1] + (entering * w.entering[0] + leaving * w.leaving[0]));
-    sums->im[k] = re * w.turn[1] + (im * w.turn[0] + (entering * w.entering[1] + leaving * w.leaving[1]));
-    total += sums->re[k];
-  }
-  return total;
-}
 
 // Sixteen rows at once, turned so that each lane is one of them. Results replace the start of the rows.
 RARE void blur_rows(const Waves* waves, int length, int width, global float* rows, int pitch, global float* line) {

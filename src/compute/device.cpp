@@ -8,6 +8,8 @@
 namespace clview {
 namespace {
 
+constexpr std::size_t busy_pixels_per_unit = 2304;  // measured on an NVIDIA H100
+
 Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   const cl_device_type type = handle.getInfo<CL_DEVICE_TYPE>();
   const auto item_sizes = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
@@ -33,7 +35,10 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
                      .allocation = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
                      .image_width = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
                      .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>(),
-                     .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe")}};
+                     .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe"),
+                     .busy_pixels = is(CL_DEVICE_TYPE_GPU)
+                                        ? busy_pixels_per_unit * handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()
+                                        : 0}};
 }
 
 Platform inspect(const cl::Platform& handle, int& next_index) {

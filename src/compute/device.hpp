@@ -23,6 +23,7 @@ struct DeviceLimits {
   std::size_t image_height = 0;
   bool long_loops = true;             // llvmpipe silently ends a work item's loops after 65,535 steps
   std::size_t band_bytes = 64 << 20;  // ours, not the device's: see bands.hpp
+  std::size_t busy_pixels = 0;        // ours too: a smaller picture leaves part of a GPU idle
 };
 
 struct Device {

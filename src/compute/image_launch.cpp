@@ -13,9 +13,13 @@ namespace {
 constexpr int general_run = 8;
 constexpr int longest_run = 47;
 constexpr int separable_lines = 128;
+constexpr Size thumbnail_tile{16, 32};
 
 // The least that OpenCL allows a full device, and what the tiles here are sized for.
 constexpr std::size_t promised_local_memory = 32768;
+
+// Drivers keep a little for themselves.
+bool has_room(const DeviceLimits& limits, std::size_t local_bytes) { return local_bytes + 1024 <= limits.local_memory; }
 
 // How a kernel's loops are blocked: see tiled/slide.h.
 struct Blocking {
@@ -44,45 +48,56 @@ void share_tiles(Launch& launch, int width, int height, Extent group) {
   launch.group = group;
 }
 
-// With tall blocks, so few work items would leave most of a GPU idle.
-bool is_small(const kernel::Surface& area) { return std::int64_t{area.width} * area.height < 300'000; }
-
-Blocking shape_dense(Launch& launch, bool patch, bool specialised) {
+Blocking shape_dense(Launch& launch, Fill fill, bool patch, bool specialised) {
   kernel::Arguments& arguments = launch.arguments;
   const int cells = arguments.window_width * arguments.window_height;
-  const bool tiny = cells <= 9;
-  const bool small = is_small(arguments.target);
-  const int tallest = arguments.sums_in_parts != 0 ? 12 : 16;  // that registers hold
+  int rows = arguments.sums_in_parts != 0 ? 12 : 16;  // that registers hold
+  Size tile{32, 64};
+  if (fill == Fill::thumbnail) {
+    rows = patch ? 2 : 4;
+    tile = {32, 16};
+  } else if (cells <= 9) {
+    rows = 4;
+    tile = {64, 32};
+  } else if (fill == Fill::small) {
+    rows = 8;
+    tile = {32, 32};
+  }
   Blocking blocking{.run = patch ? 4 : general_run};
-  if (specialised)
-    blocking = {
-        .rows = tiny || small ? 4 : tallest, .run = specialised_run(arguments.window_height), .unrolled = cells <= 25};
+  if (specialised) blocking = {.rows = rows, .run = specialised_run(arguments.window_height), .unrolled = cells <= 25};
   launch.items = cover(arguments.target, 1, blocking.rows);
   if (!patch) return blocking;
-  const auto [width, height] = small ? Size{32, 16} : tiny ? Size{64, 32} : Size{32, 64};
-  share_tiles(launch, width, height, extent(width, height / blocking.rows));
-  arguments.patch_pitch = width + arguments.window_width - 1;
-  launch.local_bytes = patch_bytes(arguments.patch_pitch, height + round_up(arguments.window_height, blocking.run) - 1);
+  share_tiles(launch, tile.width, tile.height, extent(tile.width, tile.height / blocking.rows));
+  arguments.patch_pitch = tile.width + arguments.window_width - 1;
+  launch.local_bytes =
+      patch_bytes(arguments.patch_pitch, tile.height + round_up(arguments.window_height, blocking.run) - 1);
   return blocking;
 }
 
-Blocking shape_separable(Launch& launch, const DeviceLimits& limits, bool specialised) {
+std::size_t separable_bytes(Size tile, int halo, bool half_tile) {
+  return (half_tile ? sizeof(cl_uint2) : sizeof(cl_float4)) * (tile.width + 1) * (tile.height + halo);
+}
+
+Blocking shape_separable(Launch& launch, Fill fill, const DeviceLimits& limits, bool specialised) {
   const kernel::Arguments& arguments = launch.arguments;
+  const bool half_tile = arguments.half_tile != 0;
   Blocking blocking;
   if (specialised) {
-    blocking = {.rows = arguments.window_width > longest_run && arguments.half_tile != 0 ? 16 : 8,
+    blocking = {.rows = fill != Fill::full                                  ? 4
+                        : arguments.window_width > longest_run && half_tile ? 16
+                                                                            : 8,
                 .run = specialised_run(arguments.window_height),
                 .row_run = specialised_run(arguments.window_width)};
   }
   const int halo = round_up(arguments.window_height, blocking.run) - 1;
-  const int height = (separable_lines - halo) / blocking.rows * blocking.rows;
-  const auto bytes = [&](int width) {
-    return (arguments.half_tile != 0 ? sizeof(cl_uint2) : sizeof(cl_float4)) * (width + 1) * (height + halo);
-  };
-  // The wider tile costs floats their occupancy, which only a tall window repays. Drivers keep a little for themselves.
-  const bool wide = arguments.half_tile != 0 || (halo >= 16 && bytes(16) + 1024 <= limits.local_memory);
-  share_tiles(launch, wide ? 16 : 8, height, extent(separable_lines, 1));
-  launch.local_bytes = bytes(arguments.tile_width);
+  Size tile = fill == Fill::thumbnail ? thumbnail_tile : Size{16, 64};
+  if (fill == Fill::full) {
+    tile.height = (separable_lines - halo) / blocking.rows * blocking.rows;
+    // The wider tile costs floats their occupancy, which only a tall window repays.
+    if (!half_tile && (halo < 16 || !has_room(limits, separable_bytes(tile, halo, false)))) tile.width = 8;
+  }
+  share_tiles(launch, tile.width, tile.height, extent(fill == Fill::full ? separable_lines : 256, 1));
+  launch.local_bytes = separable_bytes(tile, halo, half_tile);
   return blocking;
 }
 
@@ -94,11 +109,17 @@ Blocking shape_reduce(Launch& launch) {
   return blocking;
 }
 
+bool is_running(Routine routine) { return routine == Routine::running_sum || routine == Routine::running_waves; }
+
 // Longer stretches spend less on filling the window, and leave fewer work items.
-Blocking shape_running_sum(Launch& launch) {
+Blocking shape_running(Launch& launch, const DeviceLimits& limits) {
   kernel::Arguments& arguments = launch.arguments;
   const int length = std::max(arguments.window_width, arguments.window_height);
-  arguments.tile_height = is_small(arguments.target) ? 8 : std::clamp(round_up(length / 2, 16), 32, 256);
+  const std::size_t pixels = Size{arguments.target.width, arguments.target.height}.pixels();
+  const std::size_t busy_items = limits.busy_pixels / 9 + 1;
+  const std::size_t stretch = std::min<std::size_t>(pixels / busy_items + 1, std::clamp(length, 32, 256));
+  arguments.tile_height = round_up(static_cast<int>(stretch), 8);
+  launch.group = {32, 1};
   kernel::Surface area = arguments.target;
   if (arguments.along_rows != 0) std::swap(area.width, area.height);
   launch.items = cover(area, 1, arguments.tile_height);
@@ -123,10 +144,11 @@ Blocking shape_cubic(Launch& launch) {
 
 Blocking shape(Launch& launch, Routine routine, Method method, const DeviceLimits& limits, bool specialised) {
   using enum Routine;
-  if (routine == dense || routine == dense_patch) return shape_dense(launch, routine == dense_patch, specialised);
-  if (routine == separable) return shape_separable(launch, limits, specialised);
+  const Fill fill = fill_of({launch.arguments.target.width, launch.arguments.target.height}, limits);
+  if (routine == dense || routine == dense_patch) return shape_dense(launch, fill, routine == dense_patch, specialised);
+  if (routine == separable) return shape_separable(launch, fill, limits, specialised);
   if (routine == reduce) return shape_reduce(launch);
-  if (routine == running_sum) return shape_running_sum(launch);
+  if (is_running(routine)) return shape_running(launch, limits);
   if (routine == prefix_sum) return shape_prefix_sum(launch);
   if (routine == cubic) return shape_cubic(launch);
   Blocking blocking{.rows = routine == resample ? 8 : 4};
@@ -158,7 +180,7 @@ std::string known_arguments(const kernel::Arguments& arguments, Routine routine)
   CLVIEW_KNOWN(sums_in_parts);
   CLVIEW_KNOWN(tile_width);
   CLVIEW_KNOWN(patch_pitch);
-  if (routine != Routine::running_sum) CLVIEW_KNOWN(tile_height);
+  if (!is_running(routine)) CLVIEW_KNOWN(tile_height);
   if (finish.original_gain == 0) CLVIEW_KNOWN(finish.original_gain);
   if (finish.bias == 0) CLVIEW_KNOWN(finish.bias);
   if (finish.gain == 1) CLVIEW_KNOWN(finish.gain);
@@ -174,10 +196,17 @@ std::string known_arguments(const kernel::Arguments& arguments, Routine routine)
 
 }  // namespace
 
+Fill fill_of(Size picture, const DeviceLimits& limits) {
+  if (picture.pixels() >= limits.busy_pixels) return Fill::full;
+  return 3 * picture.pixels() < limits.busy_pixels ? Fill::thumbnail : Fill::small;
+}
+
 bool tiles_fit(const DeviceLimits& limits) { return limits.local_memory >= promised_local_memory; }
 
-bool separable_fits(const DeviceLimits& limits, int window_height) {
-  return window_height <= longest_run && tiles_fit(limits);
+bool separable_fits(const DeviceLimits& limits, Fill fill, int window_height, bool half_tile) {
+  if (window_height <= longest_run) return tiles_fit(limits);
+  const int halo = round_up(window_height, kernel::WEIGHT_PADDING) - 1;
+  return fill == Fill::thumbnail && has_room(limits, separable_bytes(thumbnail_tile, halo, half_tile));
 }
 
 Launch image_launch(const Pass& pass, Method method, const Device& device, bool specialised) {

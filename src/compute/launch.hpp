@@ -29,9 +29,14 @@ inline Launch general_launch(const Pass& pass, Method method, const Device& devi
   return method == Method::strips ? strips_launch(pass, device) : image_launch(pass, method, device, false);
 }
 
+// How well a picture fills the device. A small one gets shorter blocks, for more work items. On a thumbnail a launch
+// costs more than its sums, so it also gets the algorithm with the fewest launches.
+enum class Fill { thumbnail, small, full };
+Fill fill_of(Size picture, const DeviceLimits& limits);
+
 // Whether the tiled kernels that use local memory can run.
 bool tiles_fit(const DeviceLimits& limits);
-bool separable_fits(const DeviceLimits& limits, int window_height);
+bool separable_fits(const DeviceLimits& limits, Fill fill, int window_height, bool half_tile);
 
 inline constexpr int smallest_transform = 64;
 

@@ -25,6 +25,7 @@ namespace clview {
   ROUTINE(fft, strips) \
   ROUTINE(box, strips) \
   ROUTINE(waves, strips) \
+  ROUTINE(running_waves, tiled) \
   ROUTINE(taps, direct, tiled, strips) \
   ROUTINE(prefix_sum, tiled) \
   ROUTINE(cubic, tiled) \

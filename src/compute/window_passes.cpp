@@ -22,8 +22,10 @@ constexpr float brightest_for_shortcuts = 64;
 constexpr int shortest_running_sum = 35;
 constexpr int shortest_running_sum_on_strips = 11;
 constexpr int shortest_pyramid = 17;
-constexpr int shortest_waves = 47;
+constexpr int shortest_waves = 49;
+constexpr int longest_on_thumbnails = 208;
 constexpr int largest_patch_window = 15;
+constexpr int largest_patch_window_on_thumbnails = 36;  // that fits the least local memory
 constexpr int cells_for_a_prefix_tap = 16;
 
 constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
@@ -77,6 +79,8 @@ class WindowPlanner {
 
   void add_separable(const Placement& at, const Factors& factors) {
     const auto [width, height] = factors.size();
+    if (fill(at) == Fill::thumbnail && std::max(width, height) <= longest_on_thumbnails && fuses(at, factors))
+      return add_exact_separable(at, factors);
     const int shortest_box = strips_ ? shortest_running_sum_on_strips : shortest_running_sum;
     if (shortcuts_ && is_box(factors) && std::max(width, height) >= shortest_box) return add_box(at, width, height);
     if (shortcuts_ && is_even_blur(factors) && width >= shortest_pyramid &&
@@ -84,7 +88,7 @@ class WindowPlanner {
       // Floats may be negative, which doubles their range.
       const double allowed = pyramid_share * tolerance_ / (stage_.input.depth == Depth::f32 ? 2 : 1);
       if (const auto pyramid = fit_pyramid(factors.row, allowed)) return add_pyramid(at, width / 2, *pyramid);
-      if (strips_ && width >= shortest_waves) {
+      if (width >= shortest_waves && (strips_ || fill(at) == Fill::full)) {
         // Rounding in its long sums takes the other half.
         if (const auto waves = fit_waves(factors.row, allowed / 2)) return add_waves(at, width, *waves);
       }
@@ -93,6 +97,19 @@ class WindowPlanner {
   }
 
  private:
+  [[nodiscard]] Fill fill(const Placement& at) const {
+    return fill_of(plan_.surfaces[at.target].size, stage_.device.limits);
+  }
+
+  [[nodiscard]] bool suits_halves(const Factors& factors) const {
+    return stage_.input.depth == Depth::u8 &&
+           half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
+  }
+
+  [[nodiscard]] bool fuses(const Placement& at, const Factors& factors) const {
+    return tiled_ && separable_fits(stage_.device.limits, fill(at), factors.size().height, suits_halves(factors));
+  }
+
   [[nodiscard]] bool suits_fixed_point(const Placement& at, const Factors& factors) const {
     const auto suits = [&](int surface) {
       return plan_.surfaces[surface].depth == Depth::u8 &&
@@ -117,10 +134,11 @@ class WindowPlanner {
     if (tiled_ && shortcuts_ && add_through_prefix_sums(at, weights)) return;
     // A tap read alone costs about as much as six that share their reads.
     if (tiled_ && 6 * count_taps(weights) > width * height) {
-      const bool patch = std::max(width, height) <= largest_patch_window &&
+      const int largest = fill(at) == Fill::thumbnail ? largest_patch_window_on_thumbnails : largest_patch_window;
+      const bool patch = std::max(width, height) <= largest && !too_long_a_sum(weights) &&
                          plan_.surfaces[at.source].depth == Depth::u8 && tiles_fit(stage_.device.limits);
       Pass& pass = add(patch ? Routine::dense_patch : Routine::dense, at, width, height);
-      pass.arguments.sums_in_parts = !patch && width > 1 && too_long_a_sum(weights);
+      pass.arguments.sums_in_parts = width > 1 && too_long_a_sum(weights);
       return append_columns(pass.constants, weights);
     }
     add_taps(at, weights);
@@ -169,7 +187,7 @@ class WindowPlanner {
       Pass& pass = add(Routine::window, at, width, height);
       pass.arguments.row_taps = append_taps(pass.constants, as_row(factors.row));
       pass.arguments.taps = append_tap_pairs(pass.constants, as_column(factors.column));
-    } else if (tiled_ && separable_fits(stage_.device.limits, height)) {
+    } else if (fuses(at, factors)) {
       add_fused(at, factors);
     } else {
       const bool in_range = is_mean(factors.row);
@@ -181,10 +199,15 @@ class WindowPlanner {
 
   void add_fused(const Placement& at, const Factors& factors) {
     Pass& pass = add(Routine::separable, at, factors.size().width, factors.size().height);
-    pass.arguments.half_tile = stage_.input.depth == Depth::u8 &&
-                               half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
+    pass.arguments.half_tile = suits_halves(factors);
     append_columns(pass.constants, as_column(factors.row));
     append_columns(pass.constants, as_column(factors.column));
+  }
+
+  void add_along(Routine routine, const Placement& at, Size window, std::vector<float> constants) {
+    Pass& pass = add(routine, at, window.width, window.height);
+    pass.arguments.along_rows = window.width > 1;
+    pass.constants = std::move(constants);
   }
 
   void add_box(const Placement& at, int width, int height) {
@@ -193,8 +216,8 @@ class WindowPlanner {
       return;
     }
     const auto [rows, columns] = split_by_axis(at, between_depth(stage_.output.opaque ? Depth::u8 : Depth::u16));
-    add(Routine::running_sum, rows, width, 1).arguments.along_rows = 1;
-    add(Routine::running_sum, columns, 1, height);
+    add_along(Routine::running_sum, rows, {width, 1}, {1.0F / static_cast<float>(width)});
+    add_along(Routine::running_sum, columns, {1, height}, {1.0F / static_cast<float>(height)});
   }
 
   void add_waves(const Placement& at, int length, const kernel::Waves& waves) {
@@ -203,11 +226,9 @@ class WindowPlanner {
     rows.finish.clamps = plan_.surfaces[rows.target].depth != Depth::f32;
     columns.finish.clamps = stage_.output.depth != Depth::f32;
     const auto words = std::bit_cast<std::array<float, sizeof waves / sizeof(float)>>(waves);
-    for (const bool along_rows : {true, false}) {
-      Pass& pass = along_rows ? add(Routine::waves, rows, length, 1) : add(Routine::waves, columns, 1, length);
-      pass.arguments.along_rows = along_rows;
-      pass.constants.assign(words.begin(), words.end());
-    }
+    const Routine routine = strips_ ? Routine::waves : Routine::running_waves;
+    add_along(routine, rows, {length, 1}, {words.begin(), words.end()});
+    add_along(routine, columns, {1, length}, {words.begin(), words.end()});
   }
 
   void add_pyramid(const Placement& at, int radius, const Pyramid& pyramid) {

@@ -210,6 +210,8 @@ TEST_P(Accuracy, PicturesOfManyTiles) {
     EXPECT_TRUE(matches_reference(
         {share(make_picture(size, Depth::u8, Pattern::shapes, true)), chain_of({filter}), {}, GetParam()}));
   }
+  EXPECT_TRUE(matches_reference(
+      {share(make_picture(size, Depth::u16, Pattern::shapes, false)), chain_of({"gaussian:10"}), {}, GetParam()}));
 }
 
 INSTANTIATE_TEST_SUITE_P(EachMethod, Accuracy, testing::ValuesIn(every_method),
@@ -229,6 +231,31 @@ TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
     const Job job{image, chain_of({filter}), {}, Method::tiled};
     EXPECT_TRUE(matches_reference(job, Runs::many));
     EXPECT_EQ(largest_difference(run(job, Runs::many), run(job, Runs::few)), 0) << filter.substr(0, 40);
+  }
+}
+
+TEST(TinyPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
+  const Size size{37, 70};
+  for (const Fill fill : {Fill::thumbnail, Fill::small}) {
+    Device device = test_device();
+    device.limits.busy_pixels = size.pixels() * (fill == Fill::small ? 2 : 4);
+    ASSERT_EQ(fill_of(size, device.limits), fill);
+    Session session(device);
+    const auto opaque = share(make_picture(size, Depth::u8, Pattern::shapes, true));
+    const auto deep = share(make_picture(size, Depth::f32, Pattern::noise, false));
+    for (const std::string& filter :
+         {std::string("gaussian:1,border=mirror"), std::string("gaussian:11,border=black"), std::string("box:20"),
+          std::string("convolve:sharpen"), random_convolution(7, 6, true), random_convolution(19, 36, false)}) {
+      const Job job{opaque, chain_of({filter}), {}, Method::tiled};
+      EXPECT_TRUE(matches_reference(job, Runs::few, session));
+      EXPECT_TRUE(matches_reference({deep, job.chain, {}, Method::tiled}, Runs::few, session));
+      if (fill == Fill::thumbnail) {
+        EXPECT_EQ(make_plan(opaque->picture, job.chain, {}, Method::tiled, device).passes.size(), 1U) << filter;
+      }
+      if (device.kind == DeviceKind::gpu || filter.starts_with("gaussian:11")) {
+        EXPECT_EQ(largest_difference(run(job, Runs::many, session), run(job, Runs::few, session)), 0) << filter;
+      }
+    }
   }
 }
 
@@ -252,7 +279,7 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
                                 {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
                                 {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true},
-                                {parse_filter("unsharp:8,amount=9"), true, {17, 3}, true}};
+                                {parse_filter("unsharp:8,amount=9"), true, {17, 3}}};
   for (const Method method : every_method) {
     std::set<Routine> used{Routine::histogram};
     if (method == Method::strips) used.insert(Routine::taps);  // rare there, and the same file as for images

@@ -19,7 +19,9 @@ std::unique_ptr<Session>& session_slot() {
 
 Device test_device() {
   const char* spec = std::getenv("CLVIEW_TEST_DEVICE");
-  return choose_device(list_platforms(), spec != nullptr ? spec : "");
+  Device device = choose_device(list_platforms(), spec != nullptr ? spec : "");
+  device.limits.busy_pixels = 0;  // so that little test pictures take the paths of large ones
+  return device;
 }
 
 Session& shared_session() {
