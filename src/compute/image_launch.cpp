@@ -132,11 +132,11 @@ Blocking shape_prefix_sum(Launch& launch) {
   return {.rows = 16};
 }
 
-Blocking shape_cubic(Launch& launch) {
+Blocking shape_cubic(Launch& launch, Fill fill) {
   constexpr int side = 32;
   // A turned square spans up to the root of two times its side, and the taps add four.
   constexpr int span = side * 1415 / 1000 + 5;
-  share_tiles(launch, side, side, extent(8, 16));
+  share_tiles(launch, side, side, fill == Fill::full ? extent(8, 16) : extent(16, 32));
   launch.arguments.patch_pitch = span + 2;  // the fewest clashes between memory banks, over all angles
   launch.local_bytes = patch_bytes(launch.arguments.patch_pitch, span);
   return {.rows = 1};
@@ -150,7 +150,7 @@ Blocking shape(Launch& launch, Routine routine, Method method, const DeviceLimit
   if (routine == reduce) return shape_reduce(launch);
   if (is_running(routine)) return shape_running(launch, limits);
   if (routine == prefix_sum) return shape_prefix_sum(launch);
-  if (routine == cubic) return shape_cubic(launch);
+  if (routine == cubic) return shape_cubic(launch, fill);
   Blocking blocking{.rows = routine == resample ? 8 : 4};
   if (method == Method::direct || routine == channel_mix) blocking.rows = 1;
   if (routine == enlarge) blocking.rows = largest_scale;

@@ -234,7 +234,7 @@ TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
   }
 }
 
-TEST(TinyPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
+TEST(SmallPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
   const Size size{37, 70};
   for (const Fill fill : {Fill::thumbnail, Fill::small}) {
     Device device = test_device();
@@ -245,7 +245,8 @@ TEST(TinyPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
     const auto deep = share(make_picture(size, Depth::f32, Pattern::noise, false));
     for (const std::string& filter :
          {std::string("gaussian:1,border=mirror"), std::string("gaussian:11,border=black"), std::string("box:20"),
-          std::string("convolve:sharpen"), random_convolution(7, 6, true), random_convolution(19, 36, false)}) {
+          std::string("rotate:20,interp=cubic"), std::string("convolve:sharpen"), random_convolution(7, 6, true),
+          random_convolution(19, 36, false)}) {
       const Job job{opaque, chain_of({filter}), {}, Method::tiled};
       EXPECT_TRUE(matches_reference(job, Runs::few, session));
       EXPECT_TRUE(matches_reference({deep, job.chain, {}, Method::tiled}, Runs::few, session));
