@@ -29,15 +29,15 @@ def main() -> None:
     parser.add_argument("--device", default="")
     options = parser.parse_args()
 
-    def milliseconds(cell: tuple[str, str], size: str = options.size) -> float:
-        command = [options.clview, "bench", "--size", size, "--device", options.device, "--runs", "15", "--json"]
-        output = subprocess.run([*command, "-f", cell[0], *PICTURES[cell[1]]], check=True, stdout=subprocess.PIPE)
-        return float(json.loads(output.stdout)["device_ms"]["median"])
+    def milliseconds(cell: tuple[str, str]) -> float:
+        command = [options.clview, "bench", "--size", options.size, "--device", options.device, "--runs", "15"]
+        output = subprocess.check_output([*command, "--json", "-f", cell[0], *PICTURES[cell[1]]])
+        return float(json.loads(output)["device_ms"]["median"])
 
     rows = {name: list(PICTURES) for name in ON_EVERY_PICTURE.split()} | {name: ["8-bit"] for name in ON_8_BITS.split()}
     # Compile side by side first; then time one at a time.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda cell: milliseconds(cell, "64x64"), [(name, kind) for name in rows for kind in rows[name]]))
+        list(pool.map(milliseconds, [(name, kind) for name in rows for kind in rows[name]]))
     print("| Filter |", *(f"{kind} |" for kind in PICTURES))
     print("|---|" + "--:|" * len(PICTURES))
     for name, kinds in rows.items():
