@@ -148,7 +148,8 @@ INLINE uint16 byte_run(global const uint* pixels, int width, int height, int bor
 }
 
 // A run that crosses the left or right edge of a row of the picture.
-RARE void read_edge(global const uchar* pixels, int width, int height, int depth, int border, int x, int y, Pixel* result) {
+RARE void read_edge(global const uchar* pixels, int width, int height, int depth, int border, int x, int y,
+                    Pixel* result) {
   if (depth == DEPTH_U8) {
     *result = from_byte_fields(byte_fields(byte_run((global const uint*)pixels, width, height, border, x, y)));
     return;
