@@ -1,6 +1,6 @@
 // Slides a window along one axis, at a cost that hardly grows with it: each step adds one pixel and drops another.
 // The window is one pixel wide or one pixel high. A work item takes tile_height steps along one line.
-// The including file defines Running, which starts as zeros, and slide(), which returns the window's new sum.
+// The including file defines Constants, Running (which starts as zeros) and slide(), which returns the new sum.
 
 ENTRY run(PASS_PARAMETERS, global const Constants* shared) {
   KNOWN_ARGUMENTS

@@ -34,7 +34,7 @@ void Progress::draw_bar() const {
   std::string line =
       fmt::format("[{:{}}] {}/{}", std::string(width * finished_ / total_, '#'), width, finished_, total_);
   if (finished_ > 0) {
-    const auto left = (std::chrono::steady_clock::now() - start_) / finished_ * (total_ - finished_);
+    const auto left = (Clock::now() - start_) / finished_ * (total_ - finished_);
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
     line += fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
   }

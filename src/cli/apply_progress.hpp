@@ -1,9 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <string>
 #include <vector>
+
+#include "system/clock.hpp"
 
 namespace clview {
 
@@ -26,7 +27,7 @@ class Progress {
   std::size_t finished_ = 0;
   std::size_t failed_ = 0;
   bool shows_bar_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace clview

@@ -1,7 +1,6 @@
 #include "cli/bench.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 
 #include "cli/bench_report.hpp"
@@ -10,21 +9,16 @@
 #include "core/statistics.hpp"
 #include "core/sweep.hpp"
 #include "core/test_pattern.hpp"
+#include "system/clock.hpp"
 
 namespace clview {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::string_view default_chain = "rotate:30,border=black\ngaussian:1.5\nconvolve:sharpen";
 constexpr double warm_up_ms = 50;  // long enough for a GPU to raise its clocks
 constexpr double timing_ms = 500;
 constexpr int fewest_runs = 5;
 constexpr int most_runs = 1000;
-
-double milliseconds_since(Clock::time_point start) {
-  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 Spread spread_of(std::vector<double> times) {
   std::sort(times.begin(), times.end());

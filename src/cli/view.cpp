@@ -25,7 +25,7 @@ viewer::LoadedImage first_image(const ViewOptions& options) {
 
 int run_view(const CommonOptions& common, const ViewOptions& options) {
   stop_keeping_freed_blocks();
-  viewer::Setup setup{.started = viewer::Clock::now(),
+  viewer::Setup setup{.started = Clock::now(),
                       .first = first_image(options),
                       .images = options.images,
                       .other_inputs = common.chain_files,

@@ -1,8 +1,8 @@
 #include "compute/device.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "core/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -62,12 +62,6 @@ Platform inspect(const cl::Platform& handle, int& next_index) {
     note_failure([&] { platform.devices.emplace_back(inspect(device, handle)).index = next_index++; });
   }
   return platform;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return result;
 }
 
 bool matches(const Device& device, const std::string& spec) {

@@ -106,13 +106,13 @@ Chain parse_lines(std::string_view text, Prepare prepare) {
   return chain;
 }
 
+}  // namespace
+
 std::optional<fs::path> named_file(const Filter& filter) {
   const auto found = filter.values.find("file");
   if (found == filter.values.end()) return std::nullopt;
   return std::get<std::string>(found->second);
 }
-
-}  // namespace
 
 Filter parse_filter(std::string_view text) {
   const auto name_end = std::min(text.find_first_of(":,"), text.size());

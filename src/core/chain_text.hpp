@@ -15,6 +15,9 @@ Filter parse_filter(std::string_view text);
 // Parses a chain file's text: one filter a line. Reads no file. An error names the line.
 Chain parse_chain(std::string_view text);
 
+// The filter's `file`, if it has one.
+std::optional<std::filesystem::path> named_file(const Filter& filter);
+
 // Reads, or reads again, the kernel file or OpenCL source that the filter names. On failure it is unchanged.
 void load_files(Filter& filter);
 

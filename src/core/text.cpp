@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <system_error>
 
@@ -66,6 +67,12 @@ std::string list_choices(const std::vector<std::string>& choices) {
 }
 
 std::string in_quotes(std::string_view text) { return fmt::format("\"{}\"", replace_all(text, "\"", "\"\"")); }
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return result;
+}
 
 std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);

@@ -21,6 +21,8 @@ std::string_view trim(std::string_view text, std::string_view unwanted = blanks)
 std::string_view leading_word(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+std::string lower_case(std::string_view text);
+
 // split keeps empty pieces; words drops them.
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = blanks);

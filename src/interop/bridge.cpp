@@ -1,13 +1,13 @@
 #include "interop/bridge.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 
 #include "interop/device_uuid.hpp"
 #include "interop/external_memory.hpp"
 #include "interop/gl_sharing.hpp"
 #include "interop/host_copy.hpp"
+#include "system/clock.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -74,8 +74,8 @@ struct Bridge::State {
     return problems[candidate].empty();
   }
 
-  // Returns the kernels' time. The surface on show is replaced last, when nothing can fail any more.
-  double fill(Route by, Pipeline& pipeline, FrameClock clock) {
+  // The surface on show is replaced last, when nothing can fail any more.
+  std::vector<StageTime> fill(Route by, Pipeline& pipeline, FrameClock clock) {
     forget_gl_errors();
     const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth};
     std::unique_ptr<Surface> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
@@ -87,21 +87,20 @@ struct Bridge::State {
     };
     target.fill({enqueue_into, run_and_map});
 
-    double kernel_ms = 0;
-    for (const StageTime& stage : pipeline.stage_times()) kernel_ms += stage.device_ms;
+    std::vector<StageTime> stages = pipeline.stage_times();
     if (fresh != nullptr) surface = std::move(fresh);
     surface_key = key;
-    return kernel_ms;
+    return stages;
   }
 
   // A route is blamed only when a later one delivers the same frame. If none does, the fault is the job's.
-  double fill_or_fall_back(Pipeline& pipeline, FrameClock clock) {
+  std::vector<StageTime> fill_or_fall_back(Pipeline& pipeline, FrameClock clock) {
     std::map<Route, std::string> failures;
     for (const Route candidate : routes_by_preference) {
       const bool usable = candidate == route || (candidate > route && problems[candidate].empty() && works(candidate));
       if (!usable) continue;
-      double kernel_ms = 0;
-      const auto attempt = [&] { kernel_ms = fill(candidate, pipeline, clock); };
+      std::vector<StageTime> stages;
+      const auto attempt = [&] { stages = fill(candidate, pipeline, clock); };
       if (candidate == Route::host_copy) {
         attempt();
       } else if (std::string problem = problem_with(attempt); !problem.empty()) {
@@ -110,7 +109,7 @@ struct Bridge::State {
       }
       for (const auto& [failed, problem] : failures) problems[failed] = "it stopped working: " + problem;
       route = candidate;
-      return kernel_ms;
+      return stages;
     }
     throw Error("{} stopped working ({}), and no other route works; `clview devices` says why", name(route),
                 failures[route]);
@@ -169,14 +168,15 @@ std::vector<RouteStatus> Bridge::survey() {
 }
 
 Delivery Bridge::deliver(Pipeline& pipeline, FrameClock clock) {
-  using Clock = std::chrono::steady_clock;
   check_texture_limit(pipeline.output().size);
   const Clock::time_point start = Clock::now();
-  const double kernel_ms = wanted() == Route::automatic ? state_->fill_or_fall_back(pipeline, clock)
-                                                        : state_->fill(route(), pipeline, clock);
+  Delivery delivery{.stages = wanted() == Route::automatic ? state_->fill_or_fall_back(pipeline, clock)
+                                                           : state_->fill(route(), pipeline, clock)};
+  delivery.texture = state_->surface->texture();
+  for (const StageTime& stage : delivery.stages) delivery.compute_ms += stage.device_ms;
   // All but the kernels' own time is charged to the route, waits and launch overhead included.
-  const double wall_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-  return {.texture = state_->surface->texture(), .transfer_ms = std::max(wall_ms - kernel_ms, 0.0)};
+  delivery.transfer_ms = std::max(milliseconds_since(start) - delivery.compute_ms, 0.0);
+  return delivery;
 }
 
 }  // namespace clview

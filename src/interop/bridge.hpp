@@ -28,6 +28,8 @@ struct RouteStatus {
 struct Delivery {
   unsigned texture = 0;    // GL_TEXTURE_2D, one level, top row first, straight alpha; valid until the next deliver
   double transfer_ms = 0;  // what getting the result into the texture cost, beyond the kernels
+  double compute_ms = 0;   // the sum of the stages
+  std::vector<StageTime> stages;
 };
 
 // As choose_device, but an empty spec prefers the device that runs the current GL context.

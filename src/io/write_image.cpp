@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -127,9 +126,7 @@ OutputRows fit_to_format(const Image& image, const Format& format, Notices& noti
 }  // namespace
 
 std::string lower_case_extension(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return extension.erase(0, 1);
+  return lower_case(path.extension().string()).erase(0, 1);
 }
 
 OutputFormat output_format(const std::filesystem::path& path) {

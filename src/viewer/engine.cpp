@@ -87,7 +87,6 @@ void Engine::run(FrameClock clock) {
   result_.delivery = bridge_.deliver(pipeline_, clock);
   result_.picture = pipeline_.output();
   result_.input = last_run_.image;
-  result_.stages = pipeline_.stage_times();
   if (last_run_.histogram) result_.histogram = pipeline_.histogram();
 }
 

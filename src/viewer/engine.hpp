@@ -20,7 +20,6 @@ class Engine {
     Delivery delivery;
     Picture picture;
     std::shared_ptr<const Image> input;
-    std::vector<StageTime> stages;
     Histogram histogram{};
   };
 

@@ -95,8 +95,8 @@ void record(Lab& lab, const FrameTimes& times) {
   if (!lab.recorder) return;
   const Engine& engine = lab.engine;
   try {
-    lab.recorder->add(
-        {times, engine.bridge().route(), engine.method(), to_text(engine.running_job().chain), engine.result().stages});
+    lab.recorder->add({times, engine.bridge().route(), engine.method(), to_text(engine.running_job().chain),
+                       engine.result().delivery.stages});
   } catch (const std::exception& error) {
     lab.messages.report(Topic::action, "the recording has stopped: " + describe(error));
     lab.recording_failed = true;

@@ -44,10 +44,10 @@ FrameTimes FrameMaker::make(Clock::time_point& mark) {
   times.frame_ms = lap_ms(mark);
 
   if (ran) {
-    const Engine::Result& result = lab_.engine.result();
-    for (const StageTime& stage : result.stages) times.compute_ms += stage.device_ms;
-    times.transfer_ms = result.delivery.transfer_ms;
-    lab_.meter.add(times, result.stages);
+    const Delivery& delivery = lab_.engine.result().delivery;
+    times.compute_ms = delivery.compute_ms;
+    times.transfer_ms = delivery.transfer_ms;
+    lab_.meter.add(times, delivery.stages);
     if (lab_.engine.compiling()) lab_.meter.note_change();  // that frame was a stand-in's
   } else {
     lab_.meter.refresh();

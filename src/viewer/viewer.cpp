@@ -127,12 +127,11 @@ class Loop {
 
   void warm_up() {
     const Job& job = lab_.engine.running_job();
-    const Needs needs{job.method, job.settings, job.image->depth(), job.image->picture.opaque,
-                      has_custom_kernel(job.chain)};
+    const Needs needs{job.method, job.image->depth(), has_custom_kernel(job.chain)};
     if (std::exchange(warmed_, needs) != needs) lab_.engine.warm_up(job);
   }
 
-  using Needs = std::tuple<Method, ChainSettings, Depth, bool, bool>;
+  using Needs = std::tuple<Method, Depth, bool>;
 
   Lab& lab_;
   FrameMaker& maker_;

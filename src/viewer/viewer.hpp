@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "interop/bridge.hpp"
-#include "viewer/model/clock.hpp"
+#include "system/clock.hpp"
 #include "viewer/model/recipe.hpp"
 #include "viewer/model/source.hpp"
 

@@ -1,8 +1,7 @@
 #include "viewer/display/screenshot.hpp"
 
-#include <algorithm>
-
 #include "interop/gl_texture.hpp"
+#include "io/orientation.hpp"
 
 namespace clview::viewer {
 
@@ -17,12 +16,9 @@ Image capture(Target like, const std::function<void(const Target&)>& paint) {
   Image image(like.size, Depth::u8);
   glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bytes().data());
   check_gl("glReadPixels");
-  for (int y = 0; y < image.height() / 2; ++y) {
-    auto* row = image.row<std::uint8_t>(y);
-    std::swap_ranges(row, row + image.row_bytes(), image.row<std::uint8_t>(image.height() - 1 - y));
-  }
   image.survey();
-  return image;
+  constexpr int bottom_row_first = 4;
+  return turn_upright(std::move(image), bottom_row_first);
 }
 
 }  // namespace clview::viewer

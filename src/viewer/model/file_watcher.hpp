@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/model/clock.hpp"
+#include "system/clock.hpp"
 
 namespace clview::viewer {
 

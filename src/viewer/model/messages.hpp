@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compute/opencl.hpp"
-#include "viewer/model/clock.hpp"
+#include "system/clock.hpp"
 
 namespace clview::viewer {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/model/clock.hpp"
+#include "system/clock.hpp"
 #include "viewer/model/frame_summary.hpp"
 #include "viewer/model/recorder.hpp"
 

@@ -100,10 +100,7 @@ Weights resized(const Weights& weights, int width, int height) {
   return result;
 }
 
-std::string file_of(const Filter& filter) {
-  const auto found = filter.values.find("file");
-  return found == filter.values.end() ? "" : std::get<std::string>(found->second);
-}
+std::string file_of(const Filter& filter) { return named_file(filter).value_or("").string(); }
 
 void reload(Filter& filter) {
   load_files(filter);

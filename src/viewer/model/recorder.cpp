@@ -1,7 +1,5 @@
 #include "viewer/model/recorder.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -14,8 +12,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 bool is_json(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  const std::string extension = lower_case(path.extension().string());
   if (extension != ".csv" && extension != ".json") {
     throw UsageError("cannot record to {}; give a name that ends in .csv or .json", path.string());
   }

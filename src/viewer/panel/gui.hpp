@@ -1,7 +1,7 @@
 #pragma once
 
+#include "system/clock.hpp"
 #include "viewer/display/window.hpp"
-#include "viewer/model/clock.hpp"
 
 namespace clview::viewer {
 
