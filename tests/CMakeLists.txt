@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 
+add_library(clview_time_limit OBJECT support/time_limit.cpp)
+target_link_libraries(clview_time_limit PRIVATE clview_settings GTest::gtest)
+
 add_library(clview_test_support INTERFACE)
+target_sources(clview_test_support INTERFACE $<TARGET_OBJECTS:clview_time_limit>)
 target_include_directories(clview_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clview_test_support INTERFACE clview_core GTest::gmock GTest::gtest)
 # Optimising the tests' own code takes longer than it saves.
@@ -29,5 +33,6 @@ add_subdirectory(fuzz)
 
 # Debian's pytest, NumPy and Pillow are for its own Python, whatever comes first on the path.
 find_program(CLVIEW_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME e2e COMMAND ${CLVIEW_PYTHON} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+add_test(NAME e2e COMMAND ${CLVIEW_PYTHON} -B -m pytest -q -p no:cacheprovider --timeout 300
+                          ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
 set_tests_properties(e2e PROPERTIES ENVIRONMENT CLVIEW=$<TARGET_FILE:clview>)

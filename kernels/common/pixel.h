@@ -90,6 +90,9 @@ INLINE Pixel finish(const Finish* how, Pixel sum, Pixel original) {
     // An alpha too small to store is rounding noise, and so is its colour.
     if (how->filters_alpha) p.a = p.a > 7e-6f ? bounded(p.a, zero, (floats)1.0f) : zero;
     p = make_pixel(bounded(p.r, zero, p.a), bounded(p.g, zero, p.a), bounded(p.b, zero, p.a), p.a);
+  } else if (how->reads_original) {
+    // An invisible pixel has no colour to pass on to the next filter.
+    p = make_pixel(alpha == 0.0f ? alpha : p.r, alpha == 0.0f ? alpha : p.g, alpha == 0.0f ? alpha : p.b, alpha);
   }
   return how->unpremultiplies ? unpremultiplied(p) : p;
 }
