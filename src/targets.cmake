@@ -3,9 +3,9 @@ target_include_directories(clview_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(clview_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                        $<$<BOOL:${CLVIEW_WERROR}>:-Werror>)
 
-# clview_layer(NAME LIBRARY...): every .cpp in this folder becomes the static library clview_NAME.
+# clview_layer(NAME LIBRARY...): every .cpp under this folder becomes the static library clview_NAME.
 function(clview_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(clview_${name} STATIC ${sources})
   target_link_libraries(clview_${name} PUBLIC clview_settings ${ARGN})
 endfunction()

@@ -1,9 +1,9 @@
 #include <cstdio>
 
-#include "cli/command_line.hpp"
-#include "cli/devices.hpp"
-#include "cli/filters.hpp"
-#include "compute/session.hpp"
+#include "cli/commands/devices.hpp"
+#include "cli/commands/filters.hpp"
+#include "cli/options/command_line.hpp"
+#include "compute/device/session.hpp"
 #include "system/error.hpp"
 
 namespace clview {

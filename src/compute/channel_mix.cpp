@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/color.hpp"
+#include "core/image/color.hpp"
 
 namespace clview {
 namespace {

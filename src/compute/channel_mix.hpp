@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/operation.hpp"
+#include "core/filters/operation.hpp"
 
 namespace clview {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "compute/launch.hpp"
-#include "compute/pyramid.hpp"
-#include "compute/window.hpp"
+#include "compute/weights/factors.hpp"
+#include "compute/weights/pyramid.hpp"
 
 namespace clview {
 namespace {

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "compute/plan.hpp"
-#include "compute/program.hpp"
+#include "compute/plan/plan.hpp"
+#include "compute/programs/program.hpp"
 
 namespace clview {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compute/execution.hpp"
-#include "compute/program_cache.hpp"
-#include "core/chain_text.hpp"
+#include "compute/programs/program_cache.hpp"
+#include "compute/run/execution.hpp"
+#include "core/parse/chain_text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -62,7 +62,7 @@ bool Pipeline::try_load(const Job& job) {
 
 void Pipeline::warm_up(const Job& job) {
   const Device& device = state_->session.device();
-  const Plan plan = make_plan(job.image->picture, {}, {}, job.method, device);
+  const Plan plan = make_plan(job.image->info, {}, {}, job.method, device);
   // A general program is the same for any arguments.
   Pass pass = plan.passes.front();
   pass.arguments.window_width = pass.arguments.window_height = 1;
@@ -73,12 +73,12 @@ void Pipeline::warm_up(const Job& job) {
     pass.routine = routine;
     programs.push_back(general_launch(pass, plan.method, device).program);
   }
-  state_->session.programs().wish(programs);
+  state_->session.programs().prefetch(programs);
   state_->session.programs().keep_compiler_ready(has_custom_kernel(job.chain));
 }
 
 const Job& Pipeline::job() const { return state_->execution().job(); }
-const Picture& Pipeline::output() const { return state_->execution().plan().output; }
+const ImageInfo& Pipeline::output() const { return state_->execution().plan().output; }
 Method Pipeline::method() const { return state_->execution().plan().method; }
 
 const CustomInterface* Pipeline::custom_interface(int filter_index) const {
@@ -124,7 +124,7 @@ void Pipeline::run_into(Image& result, FrameClock clock) {
     enqueue(clock);
     read(result.bytes());
   }
-  result.picture = output();
+  result.info = output();
   result.tags = job().image->tags;
 }
 

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "compute/device/session.hpp"
 #include "compute/method.hpp"
-#include "compute/session.hpp"
-#include "core/chain.hpp"
-#include "core/image.hpp"
+#include "core/filters/chain.hpp"
+#include "core/image/image.hpp"
 
 namespace clview {
 
@@ -74,7 +74,7 @@ class Pipeline {
 
   // These describe the loaded job.
   [[nodiscard]] const Job& job() const;
-  [[nodiscard]] const Picture& output() const;
+  [[nodiscard]] const ImageInfo& output() const;
   [[nodiscard]] Method method() const;  // never automatic
   [[nodiscard]] const CustomInterface* custom_interface(int filter_index) const;
 

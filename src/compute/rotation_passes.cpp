@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "compute/launch.hpp"
-#include "compute/lowering.hpp"
+#include "compute/plan/lowering.hpp"
 
 namespace clview {
 namespace {

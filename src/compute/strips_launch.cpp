@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "compute/launch.hpp"
-#include "compute/window.hpp"
+#include "compute/weights/factors.hpp"
 
 namespace clview {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/chain_text.hpp"
-#include "core/color.hpp"
+#include "core/image/color.hpp"
+#include "core/parse/chain_text.hpp"
 #include "system/error.hpp"
 
 namespace clview {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "compute/pipeline.hpp"
-#include "core/reference.hpp"
+#include "core/reference/reference.hpp"
 
 namespace clview {
 

@@ -7,10 +7,10 @@
 
 #include "compute/channel_mix.hpp"
 #include "compute/launch.hpp"
-#include "compute/lowering.hpp"
-#include "compute/pyramid.hpp"
-#include "compute/waves.hpp"
-#include "compute/window.hpp"
+#include "compute/plan/lowering.hpp"
+#include "compute/weights/factors.hpp"
+#include "compute/weights/pyramid.hpp"
+#include "compute/weights/sliding_cosine.hpp"
 
 namespace clview {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "interop/device_uuid.hpp"
-#include "interop/external_memory.hpp"
-#include "interop/gl_sharing.hpp"
-#include "interop/host_copy.hpp"
+#include "interop/routes/device_uuid.hpp"
+#include "interop/routes/external_memory.hpp"
+#include "interop/routes/gl_sharing.hpp"
+#include "interop/routes/host_copy.hpp"
 #include "system/clock.hpp"
 #include "system/error.hpp"
 
@@ -43,9 +43,9 @@ struct Bridge::State {
   Session session;
   Route wanted = Route::automatic;
   Route route = Route::host_copy;
-  std::map<Route, SurfaceMaker> open_routes;  // kept, so that switching back starts nothing again
+  std::map<Route, TextureMaker> open_routes;  // kept, so that switching back starts nothing again
   std::map<Route, std::string> problems;
-  std::unique_ptr<Surface> surface;
+  std::unique_ptr<RouteTexture> surface;
   SurfaceKey surface_key;
 
   explicit State(const Device& device) : session(device, context_for(device)) {}
@@ -57,7 +57,7 @@ struct Bridge::State {
     return context;
   }
 
-  SurfaceMaker open(Route candidate) {
+  TextureMaker open(Route candidate) {
     if (candidate == Route::host_copy) return open_host_copy(session.device());
     if (candidate == Route::external_memory) return open_external_memory(session.device(), session.queue());
     if (!sharing_context_problem.empty()) throw Error("{}", sharing_context_problem);
@@ -67,9 +67,9 @@ struct Bridge::State {
   bool works(Route candidate) {
     forget_gl_errors();
     problems[candidate] = problem_with([&] {
-      SurfaceMaker& maker = open_routes[candidate];
+      TextureMaker& maker = open_routes[candidate];
       if (!maker) maker = open(candidate);
-      prove(maker, session.queue());
+      self_test(maker, session.queue());
     });
     return problems[candidate].empty();
   }
@@ -78,8 +78,8 @@ struct Bridge::State {
   std::vector<StageTime> fill(Route by, Pipeline& pipeline, FrameClock clock) {
     forget_gl_errors();
     const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth};
-    std::unique_ptr<Surface> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
-    Surface& target = fresh != nullptr ? *fresh : *surface;
+    std::unique_ptr<RouteTexture> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
+    RouteTexture& target = fresh != nullptr ? *fresh : *surface;
     const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, clock); };
     const auto run_and_map = [&] {
       pipeline.enqueue(clock);

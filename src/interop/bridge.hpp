@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "compute/device/session.hpp"
 #include "compute/pipeline.hpp"
-#include "compute/session.hpp"
 
 namespace clview {
 

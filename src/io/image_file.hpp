@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/chain.hpp"
-#include "core/image.hpp"
+#include "core/filters/chain.hpp"
+#include "core/image/image.hpp"
 
 namespace clview {
 

@@ -2,7 +2,7 @@
 #include <array>
 #include <new>
 
-#include "io/codec.hpp"
+#include "io/formats/codec.hpp"
 
 namespace clview {
 

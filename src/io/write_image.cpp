@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
-#include "core/text.hpp"
-#include "io/codec.hpp"
+#include "core/parse/text.hpp"
+#include "io/formats/codec.hpp"
 
 namespace clview {
 namespace {
@@ -104,7 +104,7 @@ void note_clipping(const Image& image, const Format& format, Notices& notices) {
 }
 
 OutputRows fit_to_format(const Image& image, const Format& format, Notices& notices) {
-  const Picture& picture = image.picture;
+  const ImageInfo& picture = image.info;
   Layout layout{.depth = std::clamp(picture.depth, format.lowest, format.highest),
                 .gray = format.colours == Colours::either ? picture.gray : format.colours == Colours::gray_only,
                 .alpha = format.alpha && (image.tags.alpha_channel || !picture.opaque)};

@@ -1,6 +1,4 @@
 clview_layer(viewer clview_interop clview_io third_party::imgui third_party::json)
-file(GLOB parts CONFIGURE_DEPENDS model/*.cpp display/*.cpp panel/*.cpp)
-target_sources(clview_viewer PRIVATE ${parts})
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
 clview_embed(clview_viewer embedded_shader ${shaders})

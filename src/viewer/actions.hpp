@@ -30,7 +30,7 @@ void step_stage(Lab& lab, int distance);
 void toggle_baseline(Lab& lab);
 void verify(Lab& lab);
 
-// Images, .cl files, kernel files and chain files, in any mix.
+// Images, .cl files, weights files and chain files, in any mix.
 void open_files(Lab& lab, const std::vector<std::filesystem::path>& files);
 
 // Reads every filter's files again. Returns whether anything came of it.

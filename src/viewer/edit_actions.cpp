@@ -29,7 +29,7 @@ void take_next_preset(Lab& lab) {
 
 void note_change(Lab& lab) {
   lab.meter.note_change();
-  lab.errands.forget_verdicts();
+  lab.background_jobs.forget_verdicts();
 }
 
 void commit_edits(Lab& lab) {
@@ -98,7 +98,7 @@ void toggle_baseline(Lab& lab) {
 }
 
 void verify(Lab& lab) {
-  lab.messages.attempt(Topic::action, [&] { lab.errands.verify(lab.full_job()); });
+  lab.messages.attempt(Topic::action, [&] { lab.background_jobs.verify(lab.full_job()); });
 }
 
 void toggle_dialog(Lab& lab, Dialog::Kind kind) {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/chain_text.hpp"
+#include "core/parse/chain_text.hpp"
 #include "viewer/actions.hpp"
-#include "viewer/model/command_line.hpp"
+#include "viewer/document/apply_command.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -56,11 +56,11 @@ bool reload_filters(Lab& lab) {
 
 fs::path free_picture_name(const Lab& lab) {
   // PNG would clip floats.
-  return free_name(lab, lab.engine.result().picture.depth == Depth::f32 ? "-filtered.tif" : "-filtered.png");
+  return free_name(lab, lab.engine.result().info.depth == Depth::f32 ? "-filtered.tif" : "-filtered.png");
 }
 
 void save_picture(Lab& lab, const fs::path& path) {
-  lab.messages.attempt(Topic::action, [&] { lab.errands.save(lab.full_job(), lab.clock, path); });
+  lab.messages.attempt(Topic::action, [&] { lab.background_jobs.save(lab.full_job(), lab.clock, path); });
 }
 
 void save_chain(Lab& lab) {

@@ -13,7 +13,7 @@
 namespace clview::viewer {
 
 FrameMaker::FrameMaker(Lab& lab) : lab_(lab), gui_(lab.window), target_{.size = {1, 1}} {
-  lab_.canvas.show_result(lab_.engine.result().delivery.texture, lab_.engine.result().picture);
+  lab_.canvas.show_result(lab_.engine.result().delivery.texture, lab_.engine.result().info);
 }
 
 void FrameMaker::rehearse() {
@@ -107,7 +107,7 @@ bool FrameMaker::compute() {
   if (!ran) return false;
 
   ++lab_.clock.index;
-  lab_.canvas.show_result(engine.result().delivery.texture, engine.result().picture);
+  lab_.canvas.show_result(engine.result().delivery.texture, engine.result().info);
   if (engine.runs_wanted_job()) {
     lab_.recipe.amend([&](Recipe& recipe) {
       for (Filter& filter : recipe.chain) {

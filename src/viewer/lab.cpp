@@ -10,7 +10,7 @@ Lab::Lab(Setup& setup)
       recipe(setup.recipe),
       method(setup.method),
       engine(setup.device, setup.route, full_job()),
-      errands(engine.device()),
+      background_jobs(engine.device()),
       spin{setup.spin != 0, setup.spin != 0 ? setup.spin : default_spin},
       counting_frames(setup.frames.has_value()) {
   const Device& device = engine.device();

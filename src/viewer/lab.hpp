@@ -7,14 +7,14 @@
 
 #include "viewer/display/canvas.hpp"
 #include "viewer/display/window.hpp"
-#include "viewer/engine.hpp"
-#include "viewer/errands.hpp"
-#include "viewer/model/history.hpp"
-#include "viewer/model/inspection.hpp"
-#include "viewer/model/meter.hpp"
-#include "viewer/model/recipe.hpp"
-#include "viewer/model/recorder.hpp"
-#include "viewer/model/source.hpp"
+#include "viewer/document/history.hpp"
+#include "viewer/document/recipe.hpp"
+#include "viewer/services/background_jobs.hpp"
+#include "viewer/services/engine.hpp"
+#include "viewer/services/source.hpp"
+#include "viewer/timing/meter.hpp"
+#include "viewer/timing/recorder.hpp"
+#include "viewer/view/inspection.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clview::viewer {
@@ -61,7 +61,7 @@ struct Lab {
   Method method;
   Engine engine;
   Canvas canvas;
-  Errands errands;
+  BackgroundJobs background_jobs;
 
   Spin spin;
   FrameClock clock;

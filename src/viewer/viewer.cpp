@@ -6,14 +6,14 @@
 #include <iostream>
 #include <tuple>
 
-#include "core/chain_text.hpp"
+#include "core/parse/chain_text.hpp"
 #include "system/error.hpp"
-#include "system/signals.hpp"
+#include "system/process/signals.hpp"
 #include "system/then_always.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/frame.hpp"
 #include "viewer/lab.hpp"
-#include "viewer/model/file_watcher.hpp"
+#include "viewer/services/file_watcher.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -82,7 +82,7 @@ class Loop {
  private:
   [[nodiscard]] bool busy() const { return frames_due_ > 0 || maker_.continuous(); }
 
-  // Signals and errands do not end a wait, so they are seen when the files are next polled.
+  // Signals and background_jobs do not end a wait, so they are seen when the files are next polled.
   [[nodiscard]] double sleep_seconds() const {
     if (lab_.engine.compiling() || lab_.source.loading()) return short_wait_seconds;
     return std::max(-seconds_since(watcher_.next_poll()), 0.001);
@@ -90,7 +90,7 @@ class Loop {
 
   void poll_background() {
     bool changed = poll_files();
-    changed |= lab_.errands.update(lab_.messages);
+    changed |= lab_.background_jobs.update(lab_.messages);
     changed |= lab_.messages.expire();
     changed |= !busy() && lab_.engine.compiling() && lab_.engine.build_finished(lab_.shown_job());
     changed |= poll_source();
@@ -173,7 +173,7 @@ bool run(Setup setup) {
   FrameSummary summary;
   then_always([&] { summary = Loop(lab, maker, setup.started).run(setup.frames); }, [&] { stop_recording(lab); });
   const bool captured = save_screenshot(lab, maker, setup.screenshot);
-  const bool saved = lab.errands.finish(lab.messages);
+  const bool saved = lab.background_jobs.finish(lab.messages);
   fmt::print("{}, {}, {}; start-up {:.0f} ms\n{}\n", lab.engine.device().name, name(lab.engine.method()),
              name(lab.engine.bridge().route()), lab.facts.startup_ms, to_text(summary));
   return captured && saved && !lab.recording_failed && !lab.source.stream_failed();

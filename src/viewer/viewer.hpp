@@ -8,8 +8,8 @@
 
 #include "interop/bridge.hpp"
 #include "system/clock.hpp"
-#include "viewer/model/recipe.hpp"
-#include "viewer/model/source.hpp"
+#include "viewer/document/recipe.hpp"
+#include "viewer/services/source.hpp"
 
 namespace clview::viewer {
 

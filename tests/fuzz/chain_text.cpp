@@ -1,9 +1,9 @@
-#include "core/chain_text.hpp"
+#include "core/parse/chain_text.hpp"
 
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/custom_source.hpp"
+#include "core/parse/custom_source.hpp"
 #include "system/error.hpp"
 
 // Any text is refused with an Error, or gives filters that print and parse back the same.

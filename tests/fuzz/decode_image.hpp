@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "io/codec.hpp"
+#include "io/formats/codec.hpp"
 
 namespace clview {
 

@@ -5,7 +5,7 @@
 
 #include "../support/png_chunks.hpp"
 #include "decode_image.hpp"
-#include "io/bytes.hpp"
+#include "io/formats/bytes.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace clview;

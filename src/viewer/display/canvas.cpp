@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "interop/gl_texture.hpp"
+#include "interop/gl/texture.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -55,7 +55,7 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
   original_image_ = image;
   if (!image) return original_.show(0, {});
   upload(original_texture_, image->size(), image->depth(), image->bytes().data());
-  original_.show(original_texture_, image->picture);
+  original_.show(original_texture_, image->info);
 }
 
 void Canvas::draw(const Target& target, const Viewport& viewport, const Inspection& inspection) {
@@ -77,12 +77,12 @@ void Canvas::draw(const Target& target, const Viewport& viewport, const Inspecti
   }
 }
 
-void Canvas::draw_picture(const Scene& scene, const Area& clip, Pyramid& picture, Pyramid* subtracted) {
+void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& picture, MipChain* subtracted) {
   const double zoom = scene.viewport.zoom();
-  const Picture& shown = picture.picture();
+  const ImageInfo& shown = picture.picture();
   const bool difference = subtracted != nullptr;
-  const Pyramid::Level level = picture.level_for(zoom);
-  const Pyramid::Level other_level = difference ? subtracted->level_for(zoom) : level;
+  const MipChain::Level level = picture.level_for(zoom);
+  const MipChain::Level other_level = difference ? subtracted->level_for(zoom) : level;
 
   Area placed = scene.viewport.place(shown.size);
   placed.width = std::max(placed.width, 1.0);
@@ -93,26 +93,26 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, Pyramid& picture
 
   // The exposure has a slider only while the result is float. It then covers both sides of a split.
   const bool exposed = result().depth == Depth::f32;
-  program_.use({{"REDUCED", zoom < 1},
-                {"NEAREST", shown.peak > brightest_to_blend},
-                {"DIFFERENCE", difference},
-                {"ENCODE_OTHER", difference && subtracted->picture().linear_light && !shown.linear_light},
-                {"GAIN", difference || exposed || shown.depth == Depth::f32},
-                {"LINEAR_LIGHT", !difference && shown.linear_light},
-                {"CHECKERBOARD", !difference && !shown.opaque}});
+  shader_.use({{"REDUCED", zoom < 1},
+               {"NEAREST", shown.peak > brightest_to_blend},
+               {"DIFFERENCE", difference},
+               {"ENCODE_OTHER", difference && subtracted->picture().linear_light && !shown.linear_light},
+               {"GAIN", difference || exposed || shown.depth == Depth::f32},
+               {"LINEAR_LIGHT", !difference && shown.linear_light},
+               {"CHECKERBOARD", !difference && !shown.opaque}});
   bind_layer(scene, "picture", 0, level, shown.size);
   if (difference) bind_layer(scene, "other", 1, other_level, subtracted->picture().size);
 
   const double stops = exposed ? scene.inspection.exposure_stops : 0;
   const double gain = difference ? scene.inspection.difference_gain : std::exp2(stops);
-  glUniform1f(program_.uniform("gain"), static_cast<float>(gain));
-  glUniform1f(program_.uniform("zoom"), static_cast<float>(zoom));
-  glUniform1f(program_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.2F : 0.0F);
-  glUniform1f(program_.uniform("checker_size"), std::round(checker_size * scene.target.scale));
-  program_.fill();
+  glUniform1f(shader_.uniform("gain"), static_cast<float>(gain));
+  glUniform1f(shader_.uniform("zoom"), static_cast<float>(zoom));
+  glUniform1f(shader_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.2F : 0.0F);
+  glUniform1f(shader_.uniform("checker_size"), std::round(checker_size * scene.target.scale));
+  shader_.fill();
 }
 
-void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit, const Pyramid::Level& level,
+void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit, const MipChain::Level& level,
                         Size picture) {
   const Area placed = scene.viewport.place(picture);
   const double texel = scene.viewport.zoom() * level.factor;  // in window pixels
@@ -122,12 +122,11 @@ void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit,
   const double spread = level.factor > 1 ? 0.5 : std::clamp(2 * (1 - texel), 0.0, 0.5);
 
   const auto single = [](double value) { return static_cast<float>(value); };
-  program_.bind(name + "_texture", unit, level.texture);
-  glUniform4f(program_.uniform(name + ".to_texture"), single(1 / width), single(-1 / height),
+  shader_.bind(name + "_texture", unit, level.texture);
+  glUniform4f(shader_.uniform(name + ".to_texture"), single(1 / width), single(-1 / height),
               single(-placed.left / width), single((scene.target.size.height - placed.top) / height));
-  glUniform2f(program_.uniform(name + ".size"), single(level.size.width), single(level.size.height));
-  glUniform2f(program_.uniform(name + ".spread"), single(spread / level.size.width),
-              single(spread / level.size.height));
+  glUniform2f(shader_.uniform(name + ".size"), single(level.size.width), single(level.size.height));
+  glUniform2f(shader_.uniform(name + ".spread"), single(spread / level.size.width), single(spread / level.size.height));
 }
 
 }  // namespace clview::viewer

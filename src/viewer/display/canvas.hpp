@@ -2,11 +2,11 @@
 
 #include <memory>
 
-#include "core/image.hpp"
-#include "viewer/display/program.hpp"
-#include "viewer/display/pyramid.hpp"
-#include "viewer/model/inspection.hpp"
-#include "viewer/model/viewport.hpp"
+#include "core/image/image.hpp"
+#include "viewer/display/mip_chain.hpp"
+#include "viewer/display/shader.hpp"
+#include "viewer/view/inspection.hpp"
+#include "viewer/view/viewport.hpp"
 
 namespace clview::viewer {
 
@@ -22,12 +22,12 @@ void clear_area(const Target& target, const Area& area, unsigned colour);
 // Draws the result, and the original where it is compared with it.
 class Canvas {
  public:
-  void show_result(GLuint texture, const Picture& picture) { result_.show(texture, picture); }
+  void show_result(GLuint texture, const ImageInfo& picture) { result_.show(texture, picture); }
 
   // Uploads it, unless it is the same as before. Null frees the copy.
   void show_original(const std::shared_ptr<const Image>& image);
 
-  [[nodiscard]] const Picture& result() const { return result_.picture(); }
+  [[nodiscard]] const ImageInfo& result() const { return result_.picture(); }
   Rgba result_pixel(Viewport::Pixel pixel) { return result_.pixel(pixel.x, pixel.y); }
 
   // Leaves the target's framebuffer bound.
@@ -40,14 +40,14 @@ class Canvas {
     const Inspection& inspection;
   };
 
-  void draw_picture(const Scene& scene, const Area& clip, Pyramid& picture, Pyramid* subtracted = nullptr);
-  void bind_layer(const Scene& scene, const std::string& name, GLint unit, const Pyramid::Level& level, Size picture);
+  void draw_picture(const Scene& scene, const Area& clip, MipChain& picture, MipChain* subtracted = nullptr);
+  void bind_layer(const Scene& scene, const std::string& name, GLint unit, const MipChain::Level& level, Size picture);
 
-  Pyramid result_;
-  Pyramid original_;
+  MipChain result_;
+  MipChain original_;
   std::shared_ptr<const Image> original_image_;
   GlTexture original_texture_;
-  Program program_{"picture.frag.glsl"};
+  Shader shader_{"picture.frag.glsl"};
 };
 
 }  // namespace clview::viewer

@@ -1,7 +1,7 @@
 #include "viewer/display/screenshot.hpp"
 
-#include "interop/gl_texture.hpp"
-#include "io/orientation.hpp"
+#include "interop/gl/texture.hpp"
+#include "io/metadata/orientation.hpp"
 
 namespace clview::viewer {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/image.hpp"
+#include "core/image/image.hpp"
 #include "viewer/display/canvas.hpp"
 
 namespace clview::viewer {

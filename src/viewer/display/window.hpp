@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "interop/gl_window.hpp"
+#include "interop/gl/window.hpp"
 
 namespace clview::viewer {
 

@@ -74,8 +74,8 @@ void status_badges(const Lab& lab, ImVec2 corner) {
   if (lab.source.awaiting_stream()) add("Waiting for frames…", theme::quiet_text);
   if (lab.source.loading()) add("Loading…", theme::quiet_text);
   if (lab.engine.compiling()) add("Compiling…", theme::quiet_text);
-  if (lab.errands.saving()) add("Saving…", theme::quiet_text);
-  if (lab.errands.verifying()) add("Verifying…", theme::quiet_text);
+  if (lab.background_jobs.saving()) add("Saving…", theme::quiet_text);
+  if (lab.background_jobs.verifying()) add("Verifying…", theme::quiet_text);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/filter_table.hpp"
+#include "core/filters/filter_table.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/panel/filter_controls.hpp"
 #include "viewer/panel/panel.hpp"

@@ -108,7 +108,7 @@ std::optional<fs::path> folder_list(Dialog& dialog) {
 
 void open(Lab& lab) {
   Dialog& dialog = lab.dialog;
-  const bool entered = path_field(dialog, "An image, a .cl file, a kernel file or a chain file");
+  const bool entered = path_field(dialog, "An image, a .cl file, a weights file or a chain file");
   const std::optional<fs::path> clicked = folder_list(dialog);
   if (!clicked && (!entered || dialog.text.empty())) return;
 

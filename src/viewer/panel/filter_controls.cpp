@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/filter_table.hpp"
-#include "core/operation.hpp"
+#include "core/filters/filter_table.hpp"
+#include "core/filters/operation.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/panel/widgets.hpp"
 
@@ -65,7 +65,7 @@ void custom_controls(const Lab& lab, Filter& filter) {
              lab.messages.problems().at(Topic::chain).find("weights=") != std::string::npos) {
     // A kernel that takes weights does not load without them, so only its refusal says so.
     row("weights", "numbers for a float pointer argument");
-    if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().kernel.grids.front();
+    if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().weights.grids.front();
   }
 }
 
@@ -88,7 +88,7 @@ bool has_more_controls(const Filter& filter) {
 void filter_controls(Lab& lab, Filter& filter, bool all) {
   const FilterInfo& info = filter_info(filter.name);
   Filter edited = filter;
-  if (filter.name == "convolve") kernel_editor(edited);
+  if (filter.name == "convolve") convolution_editor(edited);
   if (filter.name == "custom") custom_controls(lab, edited);
   for (const Parameter& parameter : info.parameters) {
     if (parameter.key != "preset" && (all || !is_seldom_changed(info, parameter))) control(edited, parameter);

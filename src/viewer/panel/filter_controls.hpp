@@ -12,7 +12,7 @@ void filter_controls(Lab& lab, Filter& filter, bool all);
 bool has_more_controls(const Filter& filter);
 
 // The preset list and the grid of a convolve filter.
-void kernel_editor(Filter& convolve);
+void convolution_editor(Filter& convolve);
 
 // The size and the cells. Returns whether they were edited.
 bool weights_editor(Weights& weights);

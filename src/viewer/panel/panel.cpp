@@ -11,7 +11,7 @@
 namespace clview::viewer {
 namespace {
 
-std::string describe_picture(const Picture& picture) {
+std::string describe_picture(const ImageInfo& picture) {
   return fmt::format("{} × {}, {}{}{}{}", picture.size.width, picture.size.height, name(picture.depth),
                      picture.depth == Depth::f32 ? "" : "-bit", picture.gray ? ", grey" : "",
                      picture.opaque ? "" : ", alpha");
@@ -53,7 +53,7 @@ void header(Lab& lab) {
   Viewport& viewport = lab.viewport;
   const std::string zoom = fmt::format("{:.0f}%", viewport.zoom() * 100);
   ImGui::AlignTextToFramePadding();
-  text(describe_picture(source.image()->picture), theme::quiet_text);
+  text(describe_picture(source.image()->info), theme::quiet_text);
   tooltip("The result is " + describe_picture(lab.canvas.result()));
   align_right(text_width(zoom) + ImGui::GetStyle().ItemSpacing.x + buttons_width({"Fit", "1:1"}));
   text(zoom, theme::quiet_text);

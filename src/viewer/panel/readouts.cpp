@@ -67,7 +67,7 @@ float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
 void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   const float line = ImGui::GetTextLineHeightWithSpacing();
   const Image& input = *lab.engine.result().input;
-  const Picture& output = lab.canvas.result();
+  const ImageInfo& output = lab.canvas.result();
   const float pitch = px(input.depth() == Depth::f32 || output.depth == Depth::f32 ? 76 : 44);
   const ImVec2 size{px(100) + 4 * pitch, 3 * line + px(12)};
   const ImVec2 start = plate({top_right.x - size.x, top_right.y}, size, {px(10), px(8)});

@@ -36,10 +36,11 @@ void stage_list(Lab& lab) {
 
 void verification(Lab& lab) {
   row("accuracy", "Checks each stage on the device against the float64 reference (V)");
-  ImGui::BeginDisabled(lab.errands.verifying());
-  if (ImGui::Button(lab.errands.verifying() ? "Verifying…" : "Verify", {ImGui::CalcItemWidth(), 0})) verify(lab);
+  ImGui::BeginDisabled(lab.background_jobs.verifying());
+  if (ImGui::Button(lab.background_jobs.verifying() ? "Verifying…" : "Verify", {ImGui::CalcItemWidth(), 0}))
+    verify(lab);
   ImGui::EndDisabled();
-  for (const Verdict& verdict : lab.errands.verdicts()) {
+  for (const Verdict& verdict : lab.background_jobs.verdicts()) {
     row("");
     const bool checked = verdict.comparison.has_value();
     text(verdict.failed() ? "fail"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "core/text.hpp"
+#include "core/parse/text.hpp"
 #include "viewer/panel/gui.hpp"
 
 namespace clview::viewer {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/parameter.hpp"
+#include "core/filters/parameter.hpp"
 #include "viewer/panel/theme.hpp"
 
 // The panel's own look for the common controls. Text is never read as a format or an ImGui id.

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/chain_text.hpp"
-#include "core/test_pattern.hpp"
-#include "interop/gl_texture.hpp"
-#include "interop/gl_window.hpp"
+#include "core/image/test_pattern.hpp"
+#include "core/parse/chain_text.hpp"
+#include "interop/gl/texture.hpp"
+#include "interop/gl/window.hpp"
 #include "system/error.hpp"
 
 namespace clview {

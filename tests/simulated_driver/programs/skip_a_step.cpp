@@ -4,9 +4,9 @@
 #include <array>
 #include <string_view>
 
-#include "compute/program.hpp"
-#include "interop/gl_sharing.hpp"
-#include "interop/gl_window.hpp"
+#include "compute/programs/program.hpp"
+#include "interop/gl/window.hpp"
+#include "interop/routes/gl_sharing.hpp"
 
 int main(int argc, char** argv) try {
   using namespace clview;

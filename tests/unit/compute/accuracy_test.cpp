@@ -5,7 +5,7 @@
 #include <set>
 
 #include "compute/launch.hpp"
-#include "core/chain_text.hpp"
+#include "core/parse/chain_text.hpp"
 #include "harness.hpp"
 
 namespace clview::test {
@@ -26,12 +26,12 @@ std::string random_convolution(int width, int height, bool any_sign, unsigned se
 
 Filter per_channel_convolution(ChannelModel model, double sign) {
   Filter filter = parse_filter("convolve:file=three.kern");
-  filter.file_kernel =
-      ConvolutionKernel{{Weights::centred(3, 2, {1, 2, 3, 4, 5, sign * 6}), Weights::centred(3, 2, {6, 1, 1, 1, 1, 6}),
-                         Weights::centred(3, 2, {0, 0, 19, 0, 1, 0})},
-                        model,
-                        20,
-                        4};
+  filter.file_weights =
+      ConvolutionWeights{{Weights::centred(3, 2, {1, 2, 3, 4, 5, sign * 6}), Weights::centred(3, 2, {6, 1, 1, 1, 1, 6}),
+                          Weights::centred(3, 2, {0, 0, 19, 0, 1, 0})},
+                         model,
+                         20,
+                         4};
   return filter;
 }
 
@@ -107,8 +107,8 @@ TEST_P(Accuracy, AnchorsInACorner) {
   for (const int side : {3, 9, 40}) {
     for (const int anchor : {0, side - 1}) {
       Filter filter = parse_filter("convolve:file=corner.txt,border=mirror");
-      filter.file_kernel =
-          ConvolutionKernel{{{side, side, anchor, anchor, std::vector<double>(std::size_t{1} * side * side, 1)}}};
+      filter.file_weights =
+          ConvolutionWeights{{{side, side, anchor, anchor, std::vector<double>(std::size_t{1} * side * side, 1)}}};
       EXPECT_TRUE(matches_reference({image, {filter}, {}, GetParam()})) << side << ' ' << anchor;
     }
   }
@@ -176,7 +176,7 @@ TEST_P(Accuracy, HugeWindowsOnAFlatPicture) {
   const auto image = share(std::move(flat));
   Filter mixed = parse_filter("convolve:file=three.kern");
   const Weights ones = Weights::centred(201, 201, std::vector<double>(std::size_t{201} * 201, 1));
-  mixed.file_kernel = ConvolutionKernel{{ones, ones, ones}, ChannelModel::ycbcr};
+  mixed.file_weights = ConvolutionWeights{{ones, ones, ones}, ChannelModel::ycbcr};
   for (const Filter& filter :
        {parse_filter("disc:127"), parse_filter(random_convolution(255, 255, false)), parse_filter("box:1000"), mixed}) {
     EXPECT_TRUE(matches_reference({image, {filter}, {}, GetParam()}));
@@ -251,7 +251,7 @@ TEST(SmallPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
       EXPECT_TRUE(matches_reference(job, Runs::few, session));
       EXPECT_TRUE(matches_reference({deep, job.chain, {}, Method::tiled}, Runs::few, session));
       if (fill == Fill::thumbnail) {
-        EXPECT_EQ(make_plan(opaque->picture, job.chain, {}, Method::tiled, device).passes.size(), 1U) << filter;
+        EXPECT_EQ(make_plan(opaque->info, job.chain, {}, Method::tiled, device).passes.size(), 1U) << filter;
       }
       if (device.kind == DeviceKind::gpu || filter.starts_with("gaussian:11")) {
         EXPECT_EQ(largest_difference(run(job, Runs::many, session), run(job, Runs::few, session)), 0) << filter;
@@ -289,7 +289,7 @@ TEST(TinyPictures, ReachEveryKernel) {
       const auto image = share(make_picture(each.size, Depth::u8, Pattern::noise, each.opaque));
       const Job job{image, {each.filter}, {}, method, &each == cases.data()};
       EXPECT_TRUE(matches_reference(job));
-      for (const Pass& pass : make_plan(image->picture, job.chain, {}, method, test_device()).passes)
+      for (const Pass& pass : make_plan(image->info, job.chain, {}, method, test_device()).passes)
         used.insert(pass.routine);
     }
     for (const Routine routine : routines_of(method)) {

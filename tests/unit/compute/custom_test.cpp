@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <thread>
 
-#include "compute/program.hpp"
-#include "core/chain_text.hpp"
+#include "compute/programs/program.hpp"
+#include "core/parse/chain_text.hpp"
 #include "harness.hpp"
 #include "support/refusal.hpp"
-#include "system/files.hpp"
+#include "system/files/files.hpp"
 
 namespace clview::test {
 namespace {

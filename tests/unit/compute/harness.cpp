@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "core/chain_text.hpp"
-#include "core/reference.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/reference/reference.hpp"
 
 namespace clview::test {
 namespace {
@@ -49,7 +49,7 @@ testing::AssertionResult matches_reference(const Job& job, Runs runs, Session& s
   if (comparison.passed) return testing::AssertionSuccess();
   return testing::AssertionFailure() << name(job.method) << ' ' << to_text(job.chain).substr(0, 120) << " on "
                                      << image.width() << 'x' << image.height() << " depth " << name(image.depth())
-                                     << (image.picture.opaque ? " opaque" : " translucent")
+                                     << (image.info.opaque ? " opaque" : " translucent")
                                      << (job.settings.linear ? " linear: " : ": ") << to_text(comparison);
 }
 

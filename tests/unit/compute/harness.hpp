@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compute/pipeline.hpp"
-#include "core/test_pattern.hpp"
+#include "core/image/test_pattern.hpp"
 
 namespace clview::test {
 

@@ -7,10 +7,10 @@
 #include <cstring>
 #include <thread>
 
-#include "compute/bands.hpp"
-#include "compute/pyramid.hpp"
-#include "core/chain_text.hpp"
-#include "core/reference.hpp"
+#include "compute/run/bands.hpp"
+#include "compute/weights/pyramid.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/reference/reference.hpp"
 #include "harness.hpp"
 #include "support/refusal.hpp"
 
@@ -42,7 +42,7 @@ TEST(Chains, MatchTheReferenceFilterByFilter) {
     for (const Method method : every_method) {
       const Image result = run({image, chain, {.linear = linear}, method});
       EXPECT_LT(largest_difference(premultiplied_floats(result), premultiplied_floats(expected)), 1e-3) << name(method);
-      EXPECT_TRUE(result.picture.gray);
+      EXPECT_TRUE(result.info.gray);
     }
   }
 }
@@ -200,8 +200,7 @@ TEST(Bands, GiveWhatOneLaunchGives) {
        {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
         chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {
     const Job job{image, chain, {}, Method::strips};
-    const std::vector<Band> bands =
-        schedule_bands(make_plan(image->picture, chain, {}, Method::strips, device), 1 << 18);
+    const std::vector<Band> bands = schedule_bands(make_plan(image->info, chain, {}, Method::strips, device), 1 << 18);
     ASSERT_GT(bands.size(), 100);
     EXPECT_LE(largest_difference(premultiplied_floats(run(job, Runs::few, banded)), premultiplied_floats(run(job))),
               2.0 / 255);

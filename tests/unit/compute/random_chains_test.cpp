@@ -1,9 +1,9 @@
 // Whole random chains against the reference, which runs them one filter at a time.
 #include <cmath>
 
-#include "core/chain_text.hpp"
-#include "core/color.hpp"
-#include "core/reference.hpp"
+#include "core/image/color.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/reference/reference.hpp"
 #include "random_cases.hpp"
 
 namespace clview::test {

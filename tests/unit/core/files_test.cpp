@@ -2,11 +2,11 @@
 
 #include <random>
 
-#include "core/chain_text.hpp"
-#include "core/custom_source.hpp"
-#include "core/operation.hpp"
+#include "core/filters/operation.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/parse/custom_source.hpp"
 #include "support/refusal.hpp"
-#include "system/files.hpp"
+#include "system/files/files.hpp"
 
 namespace clview {
 namespace {

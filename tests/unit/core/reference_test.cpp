@@ -1,14 +1,14 @@
-#include "core/reference.hpp"
+#include "core/reference/reference.hpp"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/chain_text.hpp"
-#include "core/filter_table.hpp"
-#include "core/kernel_text.hpp"
-#include "core/test_pattern.hpp"
+#include "core/filters/filter_table.hpp"
+#include "core/image/test_pattern.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/parse/weights_text.hpp"
 #include "support/refusal.hpp"
 
 namespace clview {
@@ -51,7 +51,7 @@ std::vector<long> levels(const Image& image, int channel = 0) {
 }
 
 Filter from_file(std::string_view text) {
-  return {.name = "convolve", .values = {{"file", "k"}}, .file_kernel = parse_kernel(text)};
+  return {.name = "convolve", .values = {{"file", "k"}}, .file_weights = parse_weights_file(text)};
 }
 
 TEST(Operation, DerivesDefaults) {
@@ -69,14 +69,14 @@ TEST(Operation, MotionIsALineOfItsLength) {
   const Weights rising = grid("motion:9,angle=45");
   EXPECT_GT(rising.at(rising.width - 1, 0), 0);
   EXPECT_EQ(rising.at(0, 0), 0);
-  EXPECT_EQ(grid("motion:255").width, max_window_side);
+  EXPECT_EQ(grid("motion:255").width, max_footprint_side);
 }
 
 TEST(Operation, KnowsTheOutputPicture) {
-  const Picture input{.size = {40, 30}, .gray = true, .opaque = true};
-  const auto after = [&](std::string_view text) { return output_picture(operation(text), input); };
-  EXPECT_EQ(after("rotate:90,canvas=expand"), (Picture{.size = {30, 40}, .gray = true, .opaque = true}));
-  EXPECT_EQ(after("rotate:45,canvas=expand"), (Picture{.size = {50, 50}, .gray = true}));
+  const ImageInfo input{.size = {40, 30}, .gray = true, .opaque = true};
+  const auto after = [&](std::string_view text) { return output_info(operation(text), input); };
+  EXPECT_EQ(after("rotate:90,canvas=expand"), (ImageInfo{.size = {30, 40}, .gray = true, .opaque = true}));
+  EXPECT_EQ(after("rotate:45,canvas=expand"), (ImageInfo{.size = {50, 50}, .gray = true}));
   EXPECT_FALSE(after("rotate:90").opaque);
   EXPECT_FALSE(after("box,border=transparent").opaque);
   EXPECT_TRUE(after("convolve:sharpen,border=transparent").opaque);
@@ -122,7 +122,7 @@ TEST(Reference, FollowsDepthAndLight) {
   EXPECT_THAT(levels(run("convolve:weights=1 1", edge, {.linear = true, .depth = Depth::f32})), ElementsAre(188, 0));
   Image light = grays({2, 1}, {200, 0}, Depth::f32);
   EXPECT_THAT(levels(run("convolve:weights=1 1", light, {.linear = true})), ElementsAre(100, 0));
-  light.picture.linear_light = true;
+  light.info.linear_light = true;
   EXPECT_THAT(levels(run("rotate:0", light, {.depth = Depth::u8})), ElementsAre(229, 0));
 }
 

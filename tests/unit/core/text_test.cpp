@@ -2,10 +2,10 @@
 
 #include <random>
 
-#include "core/chain_text.hpp"
-#include "core/filter_table.hpp"
-#include "core/kernel_text.hpp"
-#include "core/sweep.hpp"
+#include "core/filters/filter_table.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/parse/sweep.hpp"
+#include "core/parse/weights_text.hpp"
 #include "support/refusal.hpp"
 
 namespace clview {
@@ -45,31 +45,31 @@ TEST(KernelText, ReadsRowsHoweverTheyWereSaved) {
            "3x2:\n-1.5 2 0.25\n4 - 6",
            "3 2\n-1.5 2 0.25\n4 0 6",
        }) {
-    EXPECT_EQ(parse_kernel(text), ConvolutionKernel{.grids = {sample()}}) << text;
+    EXPECT_EQ(parse_weights_file(text), ConvolutionWeights{.grids = {sample()}}) << text;
   }
 }
 
 TEST(KernelText, ReadsDivBiasAndAnchor) {
-  EXPECT_EQ(parse_kernel("3 2 60 12\n-1.5 2 0.25\n4 0 6", ".mat"),
-            (ConvolutionKernel{.grids = {sample()}, .div = 60, .bias = 12}));
-  EXPECT_EQ(parse_kernel("[1 2 1] / 16;").div, 16);
-  EXPECT_EQ(parse_kernel("3x1+2+0: 1 2 3").grids[0], (Weights{3, 1, 2, 0, {1, 2, 3}}));
+  EXPECT_EQ(parse_weights_file("3 2 60 12\n-1.5 2 0.25\n4 0 6", ".mat"),
+            (ConvolutionWeights{.grids = {sample()}, .div = 60, .bias = 12}));
+  EXPECT_EQ(parse_weights_file("[1 2 1] / 16;").div, 16);
+  EXPECT_EQ(parse_weights_file("3x1+2+0: 1 2 3").grids[0], (Weights{3, 1, 2, 0, {1, 2, 3}}));
 }
 
 TEST(KernelText, TheExtensionSettlesWhetherAHeaderIsARow) {
   const char* text = "3 1 9\n1 1 1";
-  EXPECT_EQ(parse_kernel(text, ".con").div, 9);
-  EXPECT_EQ(parse_kernel(text, ".txt").grids[0].height, 2);
+  EXPECT_EQ(parse_weights_file(text, ".con").div, 9);
+  EXPECT_EQ(parse_weights_file(text, ".txt").grids[0].height, 2);
 }
 
 TEST(KernelText, P8ListsBlueFirst) {
-  const ConvolutionKernel kernel = parse_kernel("P8\n2 1\n255\n12 60\n1 2 3\n4 5 6");
+  const ConvolutionWeights kernel = parse_weights_file("P8\n2 1\n255\n12 60\n1 2 3\n4 5 6");
   EXPECT_EQ(kernel.model, ChannelModel::rgb);
   EXPECT_THAT(kernel.grids[0].values, ElementsAre(3, 6));
   EXPECT_THAT(kernel.grids[2].values, ElementsAre(1, 4));
   EXPECT_EQ(kernel.bias, 12);
   EXPECT_EQ(kernel.div, 60);
-  EXPECT_THAT(parse_kernel("P8 1 1 256 0 1 1 2 3").grids[0].values, ElementsAre(1));
+  EXPECT_THAT(parse_weights_file("P8 1 1 256 0 1 1 2 3").grids[0].values, ElementsAre(1));
 }
 
 TEST(KernelText, NamesTheLineAndTheCause) {
@@ -93,9 +93,9 @@ TEST(KernelText, NamesTheLineAndTheCause) {
            {"P8 99999999999 1 255 0 1", "past the limit of 255 x 255"},
            {"2x1+2+0: 1 1", "anchor"},
        }) {
-    EXPECT_THAT(refusal([source = text] { parse_kernel(source); }), HasSubstr(message)) << text;
+    EXPECT_THAT(refusal([source = text] { parse_weights_file(source); }), HasSubstr(message)) << text;
   }
-  EXPECT_THAT(refusal([] { parse_kernel("1 1\n1 1\n", ".mat"); }), HasSubstr("line 1: a libvips file"));
+  EXPECT_THAT(refusal([] { parse_weights_file("1 1\n1 1\n", ".mat"); }), HasSubstr("line 1: a libvips file"));
 }
 
 TEST(ChainText, ACommaStartsAParameterOnlyBeforeAKey) {

@@ -10,7 +10,7 @@
 
 #include "io/image_file.hpp"
 #include "support/refusal.hpp"
-#include "system/files.hpp"
+#include "system/files/files.hpp"
 
 namespace clview::test {
 

@@ -1,7 +1,7 @@
 // What each output format keeps, and that files are written whole or not at all.
 #include <cmath>
 
-#include "core/test_pattern.hpp"
+#include "core/image/test_pattern.hpp"
 #include "unit/io/fixtures.hpp"
 
 namespace clview::test {
@@ -15,7 +15,7 @@ using Files = InFolder;
 
 Image noise(Size size, Depth depth, bool opaque, bool gray = false) {
   Image image = make_picture(size, depth, Pattern::noise, opaque);
-  image.picture.gray = gray;
+  image.info.gray = gray;
   for (int i = 0; gray && i < size.width * size.height; ++i) {
     const Rgba pixel = image.pixel(i % size.width, i / size.width);
     image.set_pixel(i % size.width, i / size.width, {pixel[0], pixel[0], pixel[0], pixel[3]});
@@ -59,7 +59,7 @@ TEST_F(Writing, LosslessFormatsReturnEverySample) {
         const Image back = decode(encode(image, extension, {.quality = 100, .plain = (variant & 2) != 0}));
         EXPECT_TRUE(same_bytes(back, image));
         const std::string_view type = extension;
-        EXPECT_EQ(back.picture.gray, gray && type != "webp" && (type != "bmp" || image.picture.opaque));
+        EXPECT_EQ(back.info.gray, gray && type != "webp" && (type != "bmp" || image.info.opaque));
       }
     }
   }
@@ -140,7 +140,7 @@ TEST_F(Writing, ProfilesGoThroughWhereTheyFit) {
   }
   EXPECT_THAT(notices, ElementsAre());
   encode(image, "tga");
-  image.picture.gray = true;
+  image.info.gray = true;
   EXPECT_TRUE(decode(encode(image, "png")).tags.icc_profile.empty());
   image.tags.icc_profile = profile_for("CMYK");
   EXPECT_TRUE(decode(encode(image, "webp")).tags.icc_profile.empty());

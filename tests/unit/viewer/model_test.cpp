@@ -4,19 +4,19 @@
 #include <random>
 #include <set>
 
-#include "core/chain_text.hpp"
-#include "core/filter_table.hpp"
-#include "core/kernel_text.hpp"
+#include "core/filters/filter_table.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/parse/weights_text.hpp"
 #include "core/statistics.hpp"
 #include "system/error.hpp"
-#include "system/files.hpp"
-#include "viewer/model/command_line.hpp"
-#include "viewer/model/file_watcher.hpp"
-#include "viewer/model/frame_summary.hpp"
-#include "viewer/model/history.hpp"
-#include "viewer/model/meter.hpp"
-#include "viewer/model/recipe.hpp"
-#include "viewer/model/viewport.hpp"
+#include "system/files/files.hpp"
+#include "viewer/document/apply_command.hpp"
+#include "viewer/document/history.hpp"
+#include "viewer/document/recipe.hpp"
+#include "viewer/services/file_watcher.hpp"
+#include "viewer/timing/frame_summary.hpp"
+#include "viewer/timing/meter.hpp"
+#include "viewer/view/viewport.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -162,9 +162,9 @@ TEST_F(WithFile, AReloadKeepsSlidersWithinTheirNewRanges) {
   EXPECT_EQ(to_text(filter), "custom:" + file.string() + ",a=1,b=2");
 }
 
-TEST_F(WithFile, EditingAKernelFileKeepsItsDivAndBias) {
+TEST_F(WithFile, EditingAWeightsFileKeepsItsDivAndBias) {
   Filter filter{.name = "convolve", .values = {{"file", file.string()}}};
-  filter.file_kernel = ConvolutionKernel{.grids = {parse_weights("1 1")}, .div = 4, .bias = 8};
+  filter.file_weights = ConvolutionWeights{.grids = {parse_weights("1 1")}, .div = 4, .bias = 8};
   set_weights(filter, parse_weights("1 2"));
   EXPECT_EQ(to_text(filter), "convolve:weights=1,2,div=4,bias=8");
 }

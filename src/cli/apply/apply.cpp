@@ -1,0 +1,161 @@
+#include "cli/apply/apply.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <future>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "cli/apply/device.hpp"
+#include "cli/apply/progress.hpp"
+#include "cli/apply/stream.hpp"
+#include "cli/apply/targets.hpp"
+#include "io/image_file.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+constexpr std::size_t most_workers = 16;
+constexpr std::size_t memory_budget = 500'000'000;  // for the decoded inputs that are being worked on at one time
+constexpr std::size_t files_worth_specialising = 100;
+
+// Each worker takes a file from reading to writing, and has the device to itself in between. So while one file is in
+// the kernels, others are being decoded and encoded.
+class Batch {
+ public:
+  Batch(const CommonOptions& common, const ApplyOptions& options)
+      : common_(common),
+        options_(options),
+        targets_(plan_targets(options)),
+        device_(common),
+        progress_(targets_.size()) {}
+
+  // Returns whether every file was done.
+  bool run() {
+    const std::size_t count =
+        std::min<std::size_t>({targets_.size(), std::thread::hardware_concurrency() + 1, most_workers});
+    std::vector<std::future<void>> helpers;
+    while (helpers.size() + 1 < count) helpers.push_back(std::async(std::launch::async, [this] { work(); }));
+    work();
+    for (std::future<void>& helper : helpers) helper.get();
+    if (fatal_) std::rethrow_exception(fatal_);
+    if (progress_.failed() > 0 && targets_.size() > 1) {
+      throw Error("{} of {} files failed", progress_.failed(), targets_.size());
+    }
+    return progress_.failed() == 0;
+  }
+
+ private:
+  void work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      // Until one picture has been seen, nothing is known about how many fit.
+      room_.wait(lock, [this] { return active_ == 0 || (largest_ > 0 && (active_ + 1) * largest_ <= memory_budget); });
+      if (next_ == targets_.size() || fatal_) return;
+      const Target& target = targets_[next_++];
+      ++active_;
+      lock.unlock();
+      std::vector<std::string> messages;
+      const bool succeeded = process(target, messages);
+      lock.lock();
+      --active_;
+      if (!fatal_) progress_.finish_file(succeeded, messages);
+      room_.notify_all();
+    }
+  }
+
+  bool process(const Target& target, std::vector<std::string>& messages) {
+    try {
+      Notices read_notices;
+      auto image = std::make_shared<const Image>(read_image(target.input, read_notices));
+      note_size(image->bytes().size());
+      image = filter(std::move(image), target);
+      Notices write_notices;
+      write_image(target.output, *image,
+                  {.quality = options_.quality, .plain = options_.plain, .replace = target.replace}, write_notices);
+      for (const std::string& notice : read_notices) messages.push_back(target.input.string() + ": " + notice);
+      for (const std::string& notice : write_notices) messages.push_back(target.output.string() + ": " + notice);
+      return true;
+    } catch (const UsageError& error) {  // the input's name is that of a type which is not written
+      messages.push_back(describe(error) + ", with --format");
+    } catch (const std::exception& error) {
+      messages.push_back(describe(error));
+    }
+    return false;
+  }
+
+  std::shared_ptr<const Image> filter(std::shared_ptr<const Image> image, const Target& target) {
+    Job job{.image = std::move(image), .chain = common_.chain, .settings = common_.settings, .method = common_.method};
+    const ChainSettings settings = settings_for_output(common_.settings, target.output);
+    if (!ApplyDevice::is_needed_for(job)) return job.image;
+    job.settings = settings;
+
+    const std::scoped_lock turn(device_mutex_);
+    Pipeline& pipeline = started_pipeline();
+    try {
+      pipeline.load(job, targets_.size() < files_worth_specialising ? Runs::few : Runs::many);
+      return std::make_shared<const Image>(pipeline.run());
+    } catch (const UsageError&) {
+      stop_batch();  // the chain itself is wrong
+      throw;
+    } catch (const std::exception& error) {
+      // A build log is worth reading once.
+      const auto [failure, is_new] = first_to_meet_.emplace(describe(error), target.input.string());
+      if (!is_new) throw Error("cannot filter {}, for the same reason as {}", target.input.string(), failure->second);
+      throw Error("cannot filter {}: {}", target.input.string(), failure->first);
+    }
+  }
+
+  Pipeline& started_pipeline() {
+    try {
+      return device_.pipeline();
+    } catch (...) {
+      stop_batch();
+      throw;
+    }
+  }
+
+  // For the exception being handled, if every other file would meet it too.
+  void stop_batch() {
+    const std::scoped_lock lock(mutex_);
+    fatal_ = std::current_exception();
+  }
+
+  void note_size(std::size_t bytes) {
+    const std::scoped_lock lock(mutex_);
+    largest_ = std::max(largest_, bytes);
+    room_.notify_all();
+  }
+
+  const CommonOptions& common_;
+  const ApplyOptions& options_;
+  const std::vector<Target> targets_;
+
+  std::mutex device_mutex_;
+  const ApplyDevice device_;
+  std::map<std::string, std::string> first_to_meet_;  // for each failure, an input
+
+  std::mutex mutex_;  // guards the rest
+  std::condition_variable room_;
+  Progress progress_;
+  std::size_t next_ = 0;
+  std::size_t active_ = 0;
+  std::size_t largest_ = 0;
+  std::exception_ptr fatal_;
+};
+
+}  // namespace
+
+int run_apply(const CommonOptions& common, const ApplyOptions& options) {
+  const bool from_stream = std::find(options.inputs.begin(), options.inputs.end(), "-") != options.inputs.end();
+  if (!from_stream && options.output != "-" && !options.raw) return Batch(common, options).run() ? 0 : 1;
+  if (!from_stream || options.inputs.size() > 1 || options.output != "-" || !options.raw || !options.format.empty()) {
+    throw UsageError("- and --raw are for raw RGBA8 video from one pipe to another: clview apply - -o - --raw WxH");
+  }
+  filter_stream(common, *options.raw);
+  return 0;
+}
+
+}  // namespace clview

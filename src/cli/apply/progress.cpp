@@ -1,0 +1,48 @@
+#include "cli/apply/progress.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdio>
+
+#include "system/files/streams.hpp"
+
+namespace clview {
+namespace {
+
+// Unlike fmt::print it does not throw, so a closed log cannot stop a batch.
+void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
+}  // namespace
+
+Progress::Progress(std::size_t total) : total_(total), shows_bar_(total > 1 && is_terminal(StandardStream::error)) {
+  draw_bar();
+}
+
+Progress::~Progress() { erase_bar(); }
+
+void Progress::finish_file(bool succeeded, const std::vector<std::string>& messages) {
+  ++finished_;
+  if (!succeeded) ++failed_;
+  erase_bar();
+  for (const std::string& message : messages) show(fmt::format("clview: {}\n", message));
+  draw_bar();
+}
+
+void Progress::draw_bar() const {
+  if (!shows_bar_) return;
+  constexpr std::size_t width = 30;
+  std::string line =
+      fmt::format("[{:{}}] {}/{}", std::string(width * finished_ / total_, '#'), width, finished_, total_);
+  if (finished_ > 0) {
+    const auto left = (Clock::now() - start_) / finished_ * (total_ - finished_);
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(left).count();
+    line += fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
+  }
+  show(line);
+}
+
+void Progress::erase_bar() const {
+  if (shows_bar_) show("\r\x1b[K");
+}
+
+}  // namespace clview

@@ -1,0 +1,107 @@
+#include "cli/bench/bench.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/bench/report.hpp"
+#include "cli/commands/input.hpp"
+#include "core/image/test_pattern.hpp"
+#include "core/parse/chain_text.hpp"
+#include "core/parse/sweep.hpp"
+#include "core/statistics.hpp"
+#include "system/clock.hpp"
+
+namespace clview {
+namespace {
+
+constexpr std::string_view default_chain = "rotate:30,border=black\ngaussian:1.5\nconvolve:sharpen";
+constexpr double warm_up_ms = 50;  // long enough for a GPU to raise its clocks
+constexpr double timing_ms = 500;
+constexpr int fewest_runs = 5;
+constexpr int most_runs = 1000;
+
+Spread spread_of(std::vector<double> times) {
+  std::sort(times.begin(), times.end());
+  return {times.front(), percentile(times, 50), percentile(times, 95)};
+}
+
+std::shared_ptr<const Image> make_noise(Size size, const std::vector<std::string>& kinds) {
+  const auto wanted = [&](std::string_view kind) { return std::find(kinds.begin(), kinds.end(), kind) != kinds.end(); };
+  Depth depth = Depth::u8;
+  for (const Depth deeper : {Depth::u16, Depth::f32}) {
+    if (wanted(name(deeper))) depth = deeper;
+  }
+  auto image = std::make_shared<Image>(make_picture(size, depth, Pattern::noise, !wanted("translucent")));
+  image->info.gray = wanted("gray");
+  for (int y = 0; y < size.height && image->info.gray; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const Rgba pixel = image->pixel(x, y);
+      image->set_pixel(x, y, {pixel[0], pixel[0], pixel[0], pixel[3]});
+    }
+  }
+  return image;
+}
+
+Measurement measure(Session& session, Pipeline& pipeline, std::optional<int> runs) {
+  const auto run_once = [&] {
+    const auto start = Clock::now();
+    pipeline.enqueue();
+    session.queue().finish();
+    return milliseconds_since(start);
+  };
+  run_once();  // some drivers compile again at the first launch
+  for (const auto start = Clock::now(); milliseconds_since(start) < warm_up_ms;) run_once();
+
+  Measurement result{.chain = to_text(pipeline.job().chain), .method = pipeline.method()};
+  result.stages = pipeline.stage_times();
+  std::vector<double> wall;
+  std::vector<double> device;
+  std::vector<std::vector<double>> by_stage(result.stages.size());
+  const auto start = Clock::now();
+  while (result.runs < runs.value_or(milliseconds_since(start) < timing_ms ? most_runs : fewest_runs)) {
+    ++result.runs;
+    wall.push_back(run_once());
+    const std::vector<StageTime> stages = pipeline.stage_times();
+    device.push_back(0);
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+      by_stage.at(i).push_back(stages[i].device_ms);
+      device.back() += stages[i].device_ms;
+    }
+  }
+  result.wall_ms = spread_of(wall);
+  result.device_ms = spread_of(device);
+  for (std::size_t i = 0; i < by_stage.size(); ++i) result.stages[i].device_ms = spread_of(by_stage[i]).median;
+  return result;
+}
+
+double median_copy_ms(Pipeline& pipeline) {
+  std::vector<double> times(11);
+  for (double& time : times) time = pipeline.time_copy_ms();
+  return spread_of(times).median;
+}
+
+}  // namespace
+
+int run_bench(const CommonOptions& common, const BenchOptions& options) {
+  const Chain chain = common.chain_given ? common.chain : parse_chain(default_chain);
+  const Sweep sweep = options.sweep.empty() ? Sweep{"", {{0, chain}}} : make_sweep(chain, options.sweep);
+  Session session(choose_device(list_platforms(), common.device));
+  const auto image = options.size ? make_noise(*options.size, options.noise) : read_input(options.image);
+  Pipeline pipeline(session);
+
+  BenchReport report{session.device().name, session.device().driver_version, image->info, sweep.key};
+  for (const SweepPoint& point : sweep.points) {
+    for (const Method method : options.methods) {
+      pipeline.load({image, point.chain, common.settings, method}, Runs::many);
+      report.measurements.emplace_back(measure(session, pipeline, options.runs)).swept_value = point.value;
+      if (report.measurements.size() == 1) report.copy_ms = median_copy_ms(pipeline);
+      if (options.json) continue;
+      (options.csv ? print_newest_as_csv : print_newest_as_text)(report);
+      std::fflush(stdout);
+    }
+  }
+  if (options.json) print_json(report, !options.sweep.empty() || options.methods.size() > 1);
+  return 0;
+}
+
+}  // namespace clview

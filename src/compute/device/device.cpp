@@ -1,0 +1,110 @@
+#include "compute/device/device.hpp"
+
+#include <algorithm>
+
+#include "core/parse/text.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+constexpr std::size_t busy_pixels_per_unit = 2304;  // measured on an NVIDIA H100
+
+Device inspect(const cl::Device& handle, const cl::Platform& platform) {
+  const cl_device_type type = handle.getInfo<CL_DEVICE_TYPE>();
+  const auto item_sizes = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+  const auto is = [&](cl_device_type kind) { return (type & kind) != 0; };
+  return {.handle = handle,
+          .platform = platform,
+          .name = handle.getInfo<CL_DEVICE_NAME>(),
+          .platform_name = platform.getInfo<CL_PLATFORM_NAME>(),
+          .version = handle.getInfo<CL_DEVICE_VERSION>(),
+          .c_version = handle.getInfo<CL_DEVICE_OPENCL_C_VERSION>(),
+          .driver_version = handle.getInfo<CL_DRIVER_VERSION>(),
+          .kind = is(CL_DEVICE_TYPE_GPU)   ? DeviceKind::gpu
+                  : is(CL_DEVICE_TYPE_CPU) ? DeviceKind::cpu
+                                           : DeviceKind::other,
+          .compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+          .float_lanes = handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
+          .images = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE,
+          .limits = {.work_group_size = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                     .work_item_sizes = {item_sizes.at(0), item_sizes.at(1), item_sizes.at(2)},
+                     .local_memory = handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+                     .constant_memory = handle.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(),
+                     .global_memory = handle.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                     .allocation = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+                     .image_width = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
+                     .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>(),
+                     .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe"),
+                     .busy_pixels = is(CL_DEVICE_TYPE_GPU)
+                                        ? busy_pixels_per_unit * handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()
+                                        : 0}};
+}
+
+Platform inspect(const cl::Platform& handle, int& next_index) {
+  Platform platform;
+  const auto note_failure = [&](auto step) {
+    try {
+      step();
+    } catch (const cl::Error& error) {
+      platform.problem = fmt::format("{} failed with {}", error.what(), error_name(error.err()));
+    }
+  };
+  std::vector<cl::Device> devices;
+  note_failure([&] {
+    platform.name = handle.getInfo<CL_PLATFORM_NAME>();
+    platform.vendor = handle.getInfo<CL_PLATFORM_VENDOR>();
+    platform.version = handle.getInfo<CL_PLATFORM_VERSION>();
+    handle.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+    if (devices.empty()) platform.problem = "it has no devices";
+  });
+  for (const cl::Device& device : devices) {
+    note_failure([&] { platform.devices.emplace_back(inspect(device, handle)).index = next_index++; });
+  }
+  return platform;
+}
+
+bool matches(const Device& device, const std::string& spec) {
+  if (spec == "gpu") return device.kind == DeviceKind::gpu;
+  if (spec == "cpu") return device.kind == DeviceKind::cpu;
+  if (!spec.empty() && spec.find_first_not_of("0123456789") == std::string::npos && spec.size() < 3) {
+    return spec == std::to_string(device.index);
+  }
+  return lower_case(device.name + '\n' + device.platform_name).find(spec) != std::string::npos;
+}
+
+}  // namespace
+
+std::vector<Platform> list_platforms() {
+  std::vector<cl::Platform> handles;
+  try {
+    cl::Platform::get(&handles);
+  } catch (const cl::Error& error) {
+    if (error.err() != CL_PLATFORM_NOT_FOUND_KHR) throw;
+  }
+  std::vector<Platform> platforms;
+  platforms.reserve(handles.size());
+  int next_index = 0;
+  for (const cl::Platform& handle : handles) platforms.push_back(inspect(handle, next_index));
+  return platforms;
+}
+
+Device choose_device(const std::vector<Platform>& platforms, std::string_view spec) {
+  const auto rank = [](const Device& device) { return std::pair(!device.images, device.kind); };
+  const Device* best = nullptr;
+  std::string listing;
+  for (const Platform& platform : platforms) {
+    for (const Device& device : platform.devices) {
+      listing += fmt::format("\n  {}: {} ({})", device.index, device.name, device.platform_name);
+      if (matches(device, lower_case(spec)) && (best == nullptr || rank(device) < rank(*best))) best = &device;
+    }
+  }
+  if (best != nullptr) return *best;
+  if (listing.empty()) {
+    throw Error("no OpenCL {} was found; install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU",
+                platforms.empty() ? "platform" : "device");
+  }
+  throw Error("no OpenCL device matches \"{}\"; give --device an index or part of a name:{}", spec, listing);
+}
+
+}  // namespace clview

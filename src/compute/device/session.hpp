@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "compute/device/device.hpp"
+
+namespace clview {
+
+class ProgramCache;
+
+// One device in use: its context, an in-order queue with profiling, and its programs. For one thread at a time.
+class Session {
+ public:
+  // Pass a context if it needs properties, as for GL sharing. Throws Error if the device has no image support.
+  explicit Session(Device device, cl::Context context = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  [[nodiscard]] const Device& device() const { return device_; }
+  [[nodiscard]] const cl::Context& context() const { return context_; }
+  [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+  ProgramCache& programs() { return *programs_; }
+
+ private:
+  Device device_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::unique_ptr<ProgramCache> programs_;
+};
+
+// Background builds run in a child: this program, with this first argument.
+// main passes that call on to run_build_child before it parses anything.
+inline constexpr std::string_view build_child_argument = "--internal-build";
+int run_build_child();
+
+}  // namespace clview

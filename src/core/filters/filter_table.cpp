@@ -1,0 +1,211 @@
+#include "core/filters/filter_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/parse/text.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+constexpr double largest_float = std::numeric_limits<float>::max();
+constexpr int max_footprint_radius = max_footprint_side / 2;
+
+Parameter number(const char* key, std::optional<Value> start, Range allowed, Range slider, const char* help) {
+  return {key, ParameterKind::number, std::move(start), allowed, slider, {}, help};
+}
+
+Parameter radius(std::optional<Value> start, double limit, double slider_end, const char* help) {
+  return {"radius", ParameterKind::integer, std::move(start), {0, limit}, {0, slider_end}, {}, help};
+}
+
+Parameter choice(const char* key, const char* start, std::vector<std::string> choices, const char* help) {
+  return {key, ParameterKind::choice, start, {}, {}, std::move(choices), help};
+}
+
+Parameter other(const char* key, ParameterKind kind, const char* help) { return {key, kind, {}, {}, {}, {}, help}; }
+
+Parameter border(const char* start, bool can_crop) {
+  std::vector<std::string> choices{"clamp", "mirror", "wrap", "black", "transparent"};
+  if (can_crop) choices.emplace_back("crop");
+  return choice("border", start, std::move(choices), "what lies beyond the edge");
+}
+
+template <class Items, class Member>
+std::vector<std::string> names_in(const Items& items, Member member) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.push_back(item.*member);
+  return names;
+}
+
+std::vector<FilterInfo> make_table() {
+  const Parameter angle = number("angle", 0.0, {-1e9, 1e9}, {-180, 180}, "degrees, counter-clockwise");
+  const Parameter sigma = number("sigma", 2.0, {0, 10000}, {0.1, 30}, "standard deviation in pixels");
+  const Parameter edge = border("clamp", true);
+  const Parameter footprint_radius = radius(3.0, max_footprint_radius, 30, "pixels from the centre");
+  return {
+      {"rotate",
+       "Turn about the centre",
+       {angle, choice("interp", "linear", {"linear", "nearest", "cubic"}, "how to read between pixels"),
+        choice("canvas", "keep", {"keep", "expand"}, "keep the size, or grow to hold the corners"),
+        border("transparent", false)}},
+      {"gaussian",
+       "Gaussian blur",
+       {sigma, radius({}, max_blur_radius, 100, "where the footprint ends; ceil(3 sigma) unless given"), edge}},
+      {"box", "Mean over a square", {radius(3.0, max_blur_radius, 100, "pixels from the centre"), edge}},
+      {"diamond", "Mean over a diamond", {footprint_radius, edge}},
+      {"disc", "Mean over a disc, like a lens out of focus", {footprint_radius, edge}},
+      {"motion",
+       "Mean along a line",
+       {number("length", 15.0, {1, max_footprint_side}, {1, 100}, "pixels from end to end"), angle, edge}},
+      {"convolve",
+       "Weighted sum of neighbours",
+       {choice("preset", "identity", names_in(convolution_presets(), &Preset::name), "built-in weights"),
+        other("weights", ParameterKind::weights, "typed rows, as in 1,2,1;2,4,2;1,2,1"),
+        other("file", ParameterKind::path, "a weights file"),
+        number("div", {}, {-largest_float, largest_float}, {1, 256}, "divisor; the sum of the weights unless given"),
+        number("bias", {}, {-1e6, 1e6}, {-255, 255}, "added afterwards, in 255ths; 0 unless given"), edge}},
+      {"unsharp",
+       "Sharpen by taking a blur away",
+       {sigma, number("amount", 1.0, {0, 100}, {0, 5}, "how much of the difference to add"), edge}},
+      {"gray", "Keep only the brightness", {}},
+      {"custom",
+       "Your own OpenCL kernel; its float and int arguments are keys too",
+       {other("file", ParameterKind::path, "OpenCL C source"),
+        other("kernel", ParameterKind::choice, "which kernel, if the file has several"),
+        other("weights", ParameterKind::weights, "numbers for a float pointer argument"),
+        choice("interp", "linear", {"linear", "nearest"}, "how a sampler argument reads between pixels"),
+        border("clamp", false)}},
+  };
+}
+
+const Parameter* find_parameter(const FilterInfo& info, std::string_view key) {
+  const auto found = std::find_if(info.parameters.begin(), info.parameters.end(),
+                                  [&](const Parameter& parameter) { return parameter.key == key; });
+  return found == info.parameters.end() ? nullptr : &*found;
+}
+
+// Each returns what is wrong, or nothing.
+std::string problem_with(const Parameter& parameter, double value) {
+  if (parameter.kind != ParameterKind::number && parameter.kind != ParameterKind::integer) return "cannot be a number";
+  if (!std::isfinite(value)) return fmt::format("must be a finite number, not {}", value);
+  const auto [low, high] = parameter.allowed;
+  if (value < low || value > high) return fmt::format("{} is past the limits of {:g} to {:g}", value, low, high);
+  const bool whole = parameter.kind == ParameterKind::number || value == std::floor(value);
+  return whole ? "" : fmt::format("must be a whole number, not {}", value);
+}
+
+std::string problem_with(const Parameter& parameter, const std::string& value) {
+  if (parameter.kind != ParameterKind::choice && parameter.kind != ParameterKind::path) return "cannot be text";
+  const auto& choices = parameter.choices;
+  if (choices.empty()) return value.empty() ? "is empty" : "";
+  if (std::find(choices.begin(), choices.end(), value) != choices.end()) return "";
+  return fmt::format("{} is unknown; choose {}{}", excerpt(value), list_choices(choices),
+                     parameter.key == "preset" ? ", or write weights= or file=" : "");
+}
+
+std::string problem_with(const Parameter& parameter, const Weights& value) {
+  if (parameter.kind != ParameterKind::weights) return "cannot be a grid";
+  if (value.values.empty() || std::max(value.width, value.height) > max_footprint_side) {
+    return fmt::format("are past the limits of 1 x 1 to {0} x {0}", max_footprint_side);
+  }
+  const bool finite = std::all_of(value.values.begin(), value.values.end(), [](double v) { return std::isfinite(v); });
+  return finite ? "" : "must be finite numbers";
+}
+
+template <class T>
+const T* given(const Filter& filter, std::string_view key) {
+  const auto found = filter.values.find(key);
+  return found == filter.values.end() ? nullptr : std::get_if<T>(&found->second);
+}
+
+}  // namespace
+
+std::span<const FilterInfo> filter_table() {
+  static const std::vector<FilterInfo> table = make_table();
+  return table;
+}
+
+const FilterInfo& filter_info(std::string_view name) {
+  for (const FilterInfo& info : filter_table()) {
+    if (info.name == name) return info;
+  }
+  throw UsageError("there is no filter {}; choose {}", excerpt(name),
+                   list_choices(names_in(filter_table(), &FilterInfo::name)));
+}
+
+Parameter parameter_of(const FilterInfo& info, std::string_view key) {
+  if (const Parameter* listed = find_parameter(info, key)) return *listed;
+  if (info.name == "custom") return {.key = std::string(key), .allowed = {-largest_float, largest_float}};
+  if (info.parameters.empty()) throw UsageError("{} takes no parameters", info.name);
+  throw UsageError("{} has no key {}; choose {}", info.name, excerpt(key),
+                   list_choices(names_in(info.parameters, &Parameter::key)));
+}
+
+void check_values(const Filter& filter) {
+  const FilterInfo& info = filter_info(filter.name);
+  for (const auto& [key, value] : filter.values) {
+    const Parameter parameter = parameter_of(info, key);
+    const std::string problem = std::visit([&](const auto& held) { return problem_with(parameter, held); }, value);
+    if (!problem.empty()) throw UsageError("{}: {} {}", filter.name, key, problem);
+  }
+  if (filter.name == "custom" && !filter.values.contains("file")) {
+    throw UsageError("custom needs a file, as in custom:swirl.cl");
+  }
+  if (filter.name != "convolve") return;
+  if (filter.values.count("preset") + filter.values.count("weights") + filter.values.count("file") > 1) {
+    throw UsageError("convolve takes only one of preset, weights and file");
+  }
+  if (const auto* div = given<double>(filter, "div"); div != nullptr && *div == 0) {
+    throw UsageError("convolve: div cannot be 0; use 1 to leave the sum as it is");
+  }
+}
+
+std::optional<Value> effective_value(const Filter& filter, std::string_view key) {
+  if (const auto found = filter.values.find(key); found != filter.values.end()) return found->second;
+  const FilterInfo& info = filter_info(filter.name);
+  if (filter.name == "gaussian") {
+    const auto* sigma = given<double>(filter, "sigma");
+    const auto* reach = given<double>(filter, "radius");
+    if (key == "sigma" && reach != nullptr) return *reach / 3;
+    if (key == "radius")
+      return std::ceil(3 * (sigma != nullptr ? *sigma : std::get<double>(*info.parameters[0].default_value)));
+  } else if (filter.name == "convolve") {
+    if (key == "preset" && (filter.values.contains("weights") || filter.values.contains("file"))) return std::nullopt;
+    if (key == "bias") return convolution_weights(filter).bias.value_or(0);
+    if (key == "div") {
+      const ConvolutionWeights weights = convolution_weights(filter);
+      return weights.div.value_or(default_div(weights.grids.front()));
+    }
+  }
+  const Parameter* parameter = find_parameter(info, key);
+  return parameter != nullptr ? parameter->default_value : std::nullopt;
+}
+
+ConvolutionWeights convolution_weights(const Filter& filter) {
+  if (const auto* weights = given<Weights>(filter, "weights")) return {.grids = {*weights}};
+  if (const auto* file = given<std::string>(filter, "file")) {
+    if (!filter.file_weights) throw Error("convolve: {} has not been read", *file);
+    return *filter.file_weights;
+  }
+  const auto* name = given<std::string>(filter, "preset");
+  for (const Preset& preset : convolution_presets()) {
+    if (name == nullptr || preset.name == *name) return preset.weights;
+  }
+  throw UsageError("convolve: there is no preset {}", excerpt(*name));
+}
+
+double default_div(const Weights& weights) {
+  double sum = 0;
+  double magnitude = 0;
+  for (const double weight : weights.values) {
+    sum += weight;
+    magnitude += std::abs(weight);
+  }
+  return sum == 0 || std::abs(sum) < 1e-3 * magnitude ? 1 : sum;
+}
+
+}  // namespace clview

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/filters/chain.hpp"
+#include "core/filters/weights.hpp"
+#include "core/image/image.hpp"
+
+// What a filter means, with every default worked out. The planner and the reference both start from here.
+namespace clview {
+
+enum class Border { clamp, mirror, wrap, black, transparent, crop };
+enum class Interpolation { nearest, linear, cubic };
+
+struct Rotation {
+  double degrees = 0;
+  Interpolation interpolation = Interpolation::linear;
+  bool expand = false;
+  Border border = Border::transparent;
+};
+
+// gaussian, box and unsharp: the same taps along each axis.
+struct SeparableBlur {
+  std::vector<double> taps;  // an odd count, symmetric, summing to 1
+  Border border = Border::clamp;
+  std::optional<double> unsharp_amount;
+};
+
+// convolve, diamond, disc and motion: colour = sum(weight x pixel) + bias x alpha.
+struct Convolution {
+  std::vector<Weights> grids;  // already divided by div; one, or three of one size and anchor
+  ChannelModel model = ChannelModel::shared;
+  double bias = 0;             // full scale is 1
+  bool filters_alpha = false;  // by the first grid over its sum, which is not zero; otherwise each pixel keeps its own
+  Border border = Border::clamp;
+};
+
+struct Grayscale {};
+
+struct CustomKernel {
+  CustomSource source;
+  std::string kernel_name;  // empty: the file's only kernel
+  std::map<std::string, double> scalars;
+  std::optional<Weights> weights;
+  Interpolation interpolation = Interpolation::linear;  // nearest or linear
+  Border border = Border::clamp;                        // never crop
+};
+
+using Operation = std::variant<Rotation, SeparableBlur, Convolution, Grayscale, CustomKernel>;
+
+// Throws UsageError, naming the key, if the filter's values are out of range or contradict each other.
+Operation resolve(const Filter& filter);
+
+// The largest sum of magnitudes among its grids: the most that it can amplify by.
+double gain(const Convolution& convolution);
+
+// Exact at right angles.
+struct CosSin {
+  double cos = 1;
+  double sin = 0;
+};
+CosSin cos_sin(double degrees);
+
+// Whether the rotation only rearranges pixels: half turns, and quarter turns with expand or of a square.
+bool moves_exactly(const Rotation& rotation, Size input);
+
+// Throws an Error if a crop leaves nothing, or a canvas grows past the limits.
+Size output_size(const Operation& operation, Size input);
+
+// The picture after --depth: linear light survives only as float.
+ImageInfo at_depth(ImageInfo picture, Depth depth);
+
+// The picture after the operation: its size, whether it is still surely grey or opaque, and a bound on its peak.
+// Where it is translucent, that bounds premultiplied colour.
+ImageInfo output_info(const Operation& operation, const ImageInfo& input);
+
+}  // namespace clview

@@ -1,0 +1,97 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/filters/operation.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+Size filtered_size(Size input, Border border, int width, int height) {
+  if (border != Border::crop) return input;
+  if (width > input.width || height > input.height) {
+    throw Error("border=crop leaves nothing: the {}x{} footprint is larger than the {}x{} image; use another border",
+                width, height, input.width, input.height);
+  }
+  return {input.width - width + 1, input.height - height + 1};
+}
+
+void scale_peak(ImageInfo& info, double gain, double offset = 0) {
+  if (std::isinf(info.peak)) return;
+  const double peak = info.peak * gain + offset;
+  const bool finite = peak <= std::numeric_limits<float>::max();
+  info.peak = finite ? static_cast<float>(std::max(peak, 1.0)) : std::numeric_limits<float>::infinity();
+}
+
+void update(ImageInfo& info, const Rotation& rotation) {
+  if (!moves_exactly(rotation, info.size)) {
+    info.opaque = info.opaque && rotation.border != Border::transparent;
+    if (rotation.interpolation == Interpolation::cubic) scale_peak(info, 1.25 * 1.25);
+  }
+  if (!rotation.expand) return;
+  const CosSin turn = cos_sin(rotation.degrees);
+  const auto extent = [&](int along, int across) {
+    return std::llround(std::ceil(std::abs(along * turn.cos) + std::abs(across * turn.sin) - 1e-6));
+  };
+  const auto [width, height] = info.size;
+  try {
+    info.size = checked_size(extent(width, height), extent(height, width));
+  } catch (const Error& error) {
+    throw Error("rotate with canvas=expand: {}", error.what());
+  }
+}
+
+void update(ImageInfo& info, const SeparableBlur& blur) {
+  const auto side = static_cast<int>(blur.taps.size());
+  info.size = filtered_size(info.size, blur.border, side, side);
+  if (blur.unsharp_amount) {
+    scale_peak(info, 1 + 2 * *blur.unsharp_amount);
+  } else if (blur.border == Border::transparent) {
+    info.opaque = false;
+  }
+}
+
+void update(ImageInfo& info, const Convolution& convolution) {
+  const Weights& grid = convolution.grids.front();
+  info.size = filtered_size(info.size, convolution.border, grid.width, grid.height);
+  info.gray = info.gray && convolution.model == ChannelModel::shared;
+  if (convolution.filters_alpha && convolution.border == Border::transparent) info.opaque = false;
+  const double amplification = gain(convolution);
+  const double bias = std::abs(convolution.bias);
+  if (convolution.model == ChannelModel::ycbcr) {
+    // A colour is luma plus under twice a chroma, which is centred on about a half.
+    scale_peak(info, 3 * amplification, amplification + 1 + 3 * bias);
+  } else {
+    scale_peak(info, amplification, bias);
+  }
+}
+
+void update(ImageInfo& info, const Grayscale& /*gray*/) { info.gray = true; }
+
+void update(ImageInfo& info, const CustomKernel& /*kernel*/) {
+  info.gray = false;
+  info.opaque = false;
+  info.peak = std::numeric_limits<float>::infinity();
+}
+
+}  // namespace
+
+Size output_size(const Operation& operation, Size input) { return output_info(operation, {.size = input}).size; }
+
+ImageInfo at_depth(ImageInfo info, Depth depth) {
+  info.depth = depth;
+  if (depth != Depth::f32) {
+    info.linear_light = false;
+    info.peak = 1;
+  }
+  return info;
+}
+
+ImageInfo output_info(const Operation& operation, const ImageInfo& input) {
+  ImageInfo info = input;
+  std::visit([&](const auto& held) { update(info, held); }, operation);
+  return at_depth(info, info.depth);
+}
+
+}  // namespace clview

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/filters/weights.hpp"
+
+namespace clview {
+
+// Numbers and integers are doubles; choices and paths are strings.
+using Value = std::variant<double, std::string, Weights>;
+
+enum class ParameterKind { number, integer, choice, weights, path };
+
+struct Range {
+  double low = 0;
+  double high = 1;
+
+  bool operator==(const Range&) const = default;
+};
+
+// One key of a filter. Parsing, printing, help and the panel's widgets all come from this.
+struct Parameter {
+  std::string key;
+  ParameterKind kind = ParameterKind::number;
+  std::optional<Value> default_value;  // none: derived from other keys, or not used unless given
+  Range allowed;
+  Range slider;
+  std::vector<std::string> choices;
+  std::string help;
+
+  bool operator==(const Parameter&) const = default;
+};
+
+}  // namespace clview

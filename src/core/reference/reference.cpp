@@ -1,0 +1,245 @@
+#include "core/reference/reference.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+#include <numeric>
+#include <thread>
+
+#include "core/image/color.hpp"
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+void add_scaled(Rgba& sum, const Rgba& value, double weight) {
+  for (int c = 0; c < 4; ++c) sum[c] += weight * value[c];
+}
+
+double luma(const Rgba& p) { return luma_weights[0] * p[0] + luma_weights[1] * p[1] + luma_weights[2] * p[2]; }
+
+Rgba to_ycbcr(const Rgba& p) {
+  const double y = luma(p);
+  return {y, (p[2] - y) / blue_span + chroma_centre * p[3], (p[0] - y) / red_span + chroma_centre * p[3], p[3]};
+}
+
+Rgba from_ycbcr(const Rgba& p) {
+  const double blue = p[0] + blue_span * (p[1] - chroma_centre * p[3]);
+  const double red = p[0] + red_span * (p[2] - chroma_centre * p[3]);
+  return {red, (p[0] - luma_weights[0] * red - luma_weights[2] * blue) / luma_weights[1], blue, p[3]};
+}
+
+// The position that stands in for i among count, or -1 where the border is a colour.
+int fold(int i, int count, Border border) {
+  if (i >= 0 && i < count) return i;
+  if (border == Border::clamp) return std::clamp(i, 0, count - 1);
+  if (border == Border::wrap) return (i % count + count) % count;
+  if (border != Border::mirror) return -1;
+  const int phase = (i % (2 * count) + 2 * count) % (2 * count);
+  return std::min(phase, 2 * count - 1 - phase);
+}
+
+Rgba border_color(Border border) { return {0, 0, 0, border == Border::black ? 1.0 : 0.0}; }
+
+double interpolation_weight(Interpolation interpolation, double distance) {
+  const double t = std::abs(distance);
+  if (interpolation == Interpolation::linear) return std::max(0.0, 1 - t);
+  return t < 1 ? (1.5 * t - 2.5) * t * t + 1 : ((-0.5 * t + 2.5) * t - 4) * t + 2;
+}
+
+int nearest(double position) { return static_cast<int>(std::floor(position + 0.5)); }
+
+}  // namespace
+
+Rgba rounded(Rgba value, Depth depth) {
+  const double full = depth == Depth::u8 ? 255 : 65535;
+  for (double& v : value) {
+    v = depth == Depth::f32 ? static_cast<float>(v) : std::floor((v > 0 ? std::min(v, 1.0) : 0) * full + 0.5) / full;
+  }
+  return value;
+}
+
+void for_each_row(int count, const std::function<void(int)>& work) {
+  std::atomic<int> next = 0;
+  const auto take_rows = [&] {
+    for (int y = next++; y < count; y = next++) work(y);
+  };
+  std::vector<std::future<void>> helpers;
+  for (int i = 1; i < std::min(static_cast<int>(std::thread::hardware_concurrency()), count / 32); ++i) {
+    helpers.push_back(std::async(std::launch::async, take_rows));
+  }
+  take_rows();
+  for (auto& helper : helpers) helper.get();
+}
+
+Reference::Reference(Operation operation, const Image& input, const ChainSettings& settings)
+    : operation_(std::move(operation)),
+      input_(&input),
+      output_(output_info(operation_, at_depth(input.info, settings.depth.value_or(input.depth())))),
+      linear_(settings.linear && (input.depth() != Depth::f32 || output_.depth != Depth::f32)) {
+  if (std::holds_alternative<CustomKernel>(operation_))
+    throw Error("a custom kernel has no reference to check against");
+  if (const auto* rotation = std::get_if<Rotation>(&operation_)) turn_ = cos_sin(rotation->degrees);
+  if (const auto* convolution = std::get_if<Convolution>(&operation_)) {
+    const auto& grids = convolution->grids;
+    const double total = std::accumulate(grids[0].values.begin(), grids[0].values.end(), 0.0);
+    for (int y = 0; y < grids[0].height; ++y) {
+      for (int x = 0; x < grids[0].width; ++x) {
+        Rgba weight{0, 0, 0, convolution->filters_alpha ? grids[0].at(x, y) / total : 0};
+        for (std::size_t c = 0; c < 3; ++c) weight[c] = grids[c % grids.size()].at(x, y);
+        if (weight != Rgba{}) taps_.push_back({x - grids[0].anchor_x, y - grids[0].anchor_y, weight});
+      }
+    }
+  }
+  if (exact()) return;
+  source_.resize(input.size().pixels());
+  for_each_row(input.height(), [&](int y) {
+    for (int x = 0; x < input.width(); ++x) {
+      const Rgba stored = converted(x, y);
+      source_[static_cast<std::size_t>(y) * input.width() + x] =
+          premultiplied(linear_ ? map_color(stored, srgb_decode) : stored);
+    }
+  });
+}
+
+bool Reference::exact() const {
+  const auto* rotation = std::get_if<Rotation>(&operation_);
+  return rotation != nullptr && moves_exactly(*rotation, input_->size());
+}
+
+bool Reference::is_tie(int x, int y) const {
+  const auto* rotation = std::get_if<Rotation>(&operation_);
+  if (rotation == nullptr || rotation->interpolation != Interpolation::nearest) return false;
+  const auto [u, v] = source_point(x, y);
+  return std::abs(u - std::floor(u) - 0.5) < 0.01 || std::abs(v - std::floor(v) - 0.5) < 0.01;
+}
+
+Rgba Reference::converted(int x, int y) const {
+  const Rgba value = input_->pixel(x, y);
+  if (input_->depth() == output_.depth) return value;
+  return rounded(input_->info.linear_light ? map_color(value, srgb_encode) : value, output_.depth);
+}
+
+inline Rgba Reference::at(int x, int y, Border border) const {
+  const int column = fold(x, input_->width(), border);
+  const int line = fold(y, input_->height(), border);
+  if (column < 0 || line < 0) return border_color(border);
+  return source_[static_cast<std::size_t>(line) * input_->width() + column];
+}
+
+std::array<double, 2> Reference::source_point(int x, int y) const {
+  const double dx = x - (output_.size.width - 1) / 2.0;
+  const double dy = y - (output_.size.height - 1) / 2.0;
+  return {(input_->width() - 1) / 2.0 + turn_.cos * dx - turn_.sin * dy,
+          (input_->height() - 1) / 2.0 + turn_.sin * dx + turn_.cos * dy};
+}
+
+Rgba Reference::rotate(const Rotation& rotation, int x, int y) const {
+  const auto [u, v] = source_point(x, y);
+  if (rotation.interpolation == Interpolation::nearest) return at(nearest(u), nearest(v), rotation.border);
+  const int reach = rotation.interpolation == Interpolation::cubic ? 2 : 1;
+  const auto left = static_cast<int>(std::floor(u));
+  const auto top = static_cast<int>(std::floor(v));
+  Rgba sum{};
+  for (int j = top + 1 - reach; j <= top + reach; ++j) {
+    for (int i = left + 1 - reach; i <= left + reach; ++i) {
+      add_scaled(
+          sum, at(i, j, rotation.border),
+          interpolation_weight(rotation.interpolation, u - i) * interpolation_weight(rotation.interpolation, v - j));
+    }
+  }
+  return sum;
+}
+
+// Row y after the vertical pass, from a radius left of the image to a radius right of it.
+std::vector<Rgba> Reference::blur_columns(const SeparableBlur& blur, int y) const {
+  const auto radius = static_cast<int>(blur.taps.size() / 2);
+  std::vector<Rgba> columns(input_->width() + 2 * radius);
+  for (int j = -radius; j <= radius; ++j) {
+    for (int x = -radius; x < input_->width() + radius; ++x) {
+      add_scaled(columns[x + radius], at(x, y + j, blur.border), blur.taps[j + radius]);
+    }
+  }
+  return columns;
+}
+
+Rgba Reference::blur_across(const SeparableBlur& blur, std::span<const Rgba> columns, int x, int y) const {
+  Rgba blurred{};
+  for (std::size_t i = 0; i < blur.taps.size(); ++i) add_scaled(blurred, columns[x + i], blur.taps[i]);
+  if (!blur.unsharp_amount) return blurred;
+  Rgba pixel = at(x, y, blur.border);
+  for (int c = 0; c < 3; ++c) pixel[c] += *blur.unsharp_amount * (pixel[c] - blurred[c]);
+  return pixel;
+}
+
+Rgba Reference::convolve(const Convolution& convolution, int x, int y) const {
+  if (convolution.border == Border::crop) {
+    x += convolution.grids[0].anchor_x;
+    y += convolution.grids[0].anchor_y;
+  }
+  const bool ycbcr = convolution.model == ChannelModel::ycbcr;
+  Rgba sum{};
+  for (const Tap& tap : taps_) {
+    Rgba pixel = at(x + tap.x, y + tap.y, convolution.border);
+    if (ycbcr) pixel = to_ycbcr(pixel);
+    for (int c = 0; c < 4; ++c) sum[c] += tap.weight[c] * pixel[c];
+  }
+  if (!convolution.filters_alpha) sum[3] = at(x, y, convolution.border)[3];
+  for (int c = 0; c < 3; ++c) sum[c] += convolution.bias * sum[3];
+  return ycbcr ? from_ycbcr(sum) : sum;
+}
+
+Rgba Reference::finish(Rgba value) const {
+  const bool clamps = output_.depth != Depth::f32;
+  const double alpha = clamps ? std::clamp(value[3], 0.0, 1.0) : value[3];
+  for (int c = 0; c < 3; ++c) {
+    value[c] = alpha == 0 ? 0 : value[c] / alpha;
+    if (clamps) value[c] = std::clamp(value[c], 0.0, 1.0);
+  }
+  value[3] = alpha;
+  return linear_ ? map_color(value, srgb_encode) : value;
+}
+
+std::vector<Rgba> Reference::row(int y, std::span<const int> columns) const {
+  std::vector<Rgba> result(columns.size());
+  const auto fill = [&](const auto& pixel_at) {
+    std::transform(columns.begin(), columns.end(), result.begin(), pixel_at);
+  };
+  if (exact()) {
+    fill([&](int x) {
+      const auto [u, v] = source_point(x, y);
+      return converted(nearest(u), nearest(v));
+    });
+  } else if (const auto* rotation = std::get_if<Rotation>(&operation_)) {
+    fill([&](int x) { return finish(rotate(*rotation, x, y)); });
+  } else if (const auto* blur = std::get_if<SeparableBlur>(&operation_)) {
+    const int inset = blur->border == Border::crop ? static_cast<int>(blur->taps.size() / 2) : 0;
+    const std::vector<Rgba> blurred = blur_columns(*blur, y + inset);
+    fill([&](int x) { return finish(blur_across(*blur, blurred, x + inset, y + inset)); });
+  } else if (const auto* convolution = std::get_if<Convolution>(&operation_)) {
+    fill([&](int x) { return finish(convolve(*convolution, x, y)); });
+  } else {
+    fill([&](int x) {
+      const Rgba pixel = at(x, y, Border::clamp);
+      return finish({luma(pixel), luma(pixel), luma(pixel), pixel[3]});
+    });
+  }
+  return result;
+}
+
+Image reference(const Operation& operation, const Image& input, const ChainSettings& settings) {
+  const Reference exact(operation, input, settings);
+  Image result(exact.output().size, exact.output().depth);
+  result.info = exact.output();
+  result.tags = input.tags;
+  std::vector<int> columns(result.width());
+  std::iota(columns.begin(), columns.end(), 0);
+  for_each_row(result.height(), [&](int y) {
+    const std::vector<Rgba> values = exact.row(y, columns);
+    for (const int x : columns) result.set_pixel(x, y, values[x]);
+  });
+  return result;
+}
+
+}  // namespace clview

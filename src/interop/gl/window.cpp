@@ -1,0 +1,71 @@
+#include "interop/gl/window.hpp"
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+
+#include <cstdlib>
+#include <string_view>
+
+#include "system/error.hpp"
+
+namespace clview {
+namespace {
+
+std::string glfw_problem() {
+  const char* text = nullptr;
+  glfwGetError(&text);
+  return text != nullptr ? text : "GLFW gave no reason";
+}
+
+int context_api() {
+  const char* setting = std::getenv("CLVIEW_GL_API");
+  const std::string_view api = setting != nullptr ? setting : "";
+  if (api.empty() || api == "native") return GLFW_NATIVE_CONTEXT_API;
+  if (api == "egl") return GLFW_EGL_CONTEXT_API;
+  throw UsageError("CLVIEW_GL_API is \"{}\"; set it to native or egl", api);
+}
+
+GLFWwindow* open_window(Size size) {
+  glfwWindowHint(GLFW_CONTEXT_CREATION_API, context_api());
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS offers no other core context
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "clview");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "clview");
+  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "clview", nullptr, nullptr);
+  if (window == nullptr) {
+    throw Error("cannot open an OpenGL 3.3 window ({}); install your GPU's OpenGL driver, or libgl1-mesa-dri",
+                glfw_problem());
+  }
+  return window;
+}
+
+}  // namespace
+
+GlWindow::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) {
+    throw Error("no display ({}); run it on a desktop or under xvfb-run, or use `clview apply`, which needs none",
+                glfw_problem());
+  }
+}
+
+GlWindow::Library::~Library() { glfwTerminate(); }
+
+GlWindow::GlWindow(Size size) : window_(open_window(size), glfwDestroyWindow) {
+  glfwMakeContextCurrent(handle());
+  if (gladLoadGL(glfwGetProcAddress) == 0) {
+    throw Error("cannot load OpenGL's functions ({}); reinstall your GPU's OpenGL driver", glfw_problem());
+  }
+}
+
+std::string gl_string(unsigned name) {
+  const auto* text = reinterpret_cast<const char*>(glGetString(name));
+  return text != nullptr ? text : "";
+}
+
+}  // namespace clview

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/image/image.hpp"
+
+struct GLFWwindow;
+
+namespace clview {
+
+// Starts GLFW and opens a hidden window whose OpenGL 3.3 core context is current, with glad loaded. One at a time.
+// The context is the system's own kind (GLX on X11, EGL on Wayland) unless CLVIEW_GL_API is `egl`.
+class GlWindow {
+ public:
+  // Throws an Error with the remedy if there is no display or no such context. The size is at scale 1.
+  explicit GlWindow(Size size = {64, 64});
+
+  [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+
+ private:
+  struct Library {
+    Library();
+    ~Library();
+    Library(const Library&) = delete;
+    Library& operator=(const Library&) = delete;
+  };
+
+  Library library_;
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+};
+
+// glGetString for GL_RENDERER, GL_VERSION and so on.
+std::string gl_string(unsigned name);
+
+}  // namespace clview

@@ -1,0 +1,173 @@
+// P1 to P6, and PFM. Written here because stb_image reads no ASCII, ignores maxval and swaps 16-bit samples.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <vector>
+
+#include "io/formats/codec.hpp"
+#include "io/pixels/row_chunks.hpp"
+#include "io/pixels/samples.hpp"
+
+namespace clview {
+namespace {
+
+constexpr std::size_t plain_line_limit = 70;
+
+bool is_space(std::uint8_t byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+void skip_comment(Bytes& data) {
+  if (data.empty() || data[0] != '#') return;
+  while (!data.empty() && data[0] != '\n' && data[0] != '\r') take(data, 1);
+}
+
+void skip_blanks(Bytes& data) {
+  for (skip_comment(data); !data.empty() && is_space(data[0]); skip_comment(data)) take(data, 1);
+}
+
+std::string_view take_word(Bytes& data) {
+  skip_blanks(data);
+  if (data.empty()) fail_truncated();
+  const auto end = std::find_if(data.begin(), data.end(), [](std::uint8_t c) { return is_space(c) || c == '#'; });
+  return as_text(take(data, end - data.begin()));
+}
+
+template <class Number>
+Number parse(std::string_view word) {
+  Number value{};
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  if (error == std::errc::result_out_of_range) fail_damaged("a number is far too large");
+  if (error != std::errc{} || end != word.data() + word.size()) fail_damaged("other text stands where a number should");
+  return value;
+}
+
+// One blank ends a binary file's header, but a program that wrote it in text mode on Windows leaves two.
+Bytes take_raster(Bytes& data, std::size_t size) {
+  skip_comment(data);
+  take(data, data.size() == size + 2 && as_text(data).starts_with("\r\n") ? 2 : 1);
+  return take(data, size);
+}
+
+// Fills the image with next_sample(y, index), for each sample of each row in turn.
+template <class Sample, class NextSample>
+void fill(Image& image, std::uint32_t maxval, NextSample next_sample) {
+  std::vector<Sample> levels(maxval + 1);
+  for (std::uint32_t value = 0; value <= maxval; ++value) levels[value] = rescale<Sample>(value, maxval);
+  const int channels = image.info.gray ? 1 : 3;
+  std::vector<Sample> row(static_cast<std::size_t>(image.width()) * channels);
+  for (int y = 0; y < image.height(); ++y) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::uint32_t value = next_sample(y, i);
+      if (value > maxval) fail_damaged("a sample is above the maximum in its header");
+      row[i] = levels[value];
+    }
+    expand_to_rgba(row.data(), channels, image.width(), image.row<Sample>(y));
+  }
+}
+
+Image read_integers(Bytes& data, int kind, Size size) {
+  const bool plain = kind <= 3;
+  const bool bitmap = kind % 3 == 1;  // in which 1 is black
+  const bool gray = kind % 3 != 0;
+  const std::uint32_t maxval = bitmap ? 1 : parse<std::uint32_t>(take_word(data));
+  if (maxval < 1 || maxval > 65535) fail_damaged("its maximum sample is not from 1 to 65535");
+  const std::size_t step = maxval > 255 ? 2 : 1;
+  const std::size_t stride = bitmap ? (size.width + 7) / 8 : size.width * step * (gray ? 1 : 3);
+  if (plain) require_data(size, 1, data.size());
+  const Bytes raster = plain ? Bytes() : take_raster(data, stride * size.height);
+
+  Image image(size, step == 2 ? Depth::u16 : Depth::u8);
+  image.info.gray = gray;
+  const auto fill_with = [&](auto next_sample) {
+    step == 2 ? fill<std::uint16_t>(image, maxval, next_sample) : fill<std::uint8_t>(image, maxval, next_sample);
+  };
+  if (plain && bitmap) {
+    fill_with([&](int, std::size_t) {
+      skip_blanks(data);  // the digits need none between them
+      return 1 - parse<std::uint32_t>(as_text(take(data, 1)));
+    });
+  } else if (plain) {
+    fill_with([&](int, std::size_t) { return parse<std::uint32_t>(take_word(data)); });
+  } else if (bitmap) {
+    fill_with([=](int y, std::size_t i) { return 1 - packed_sample(&raster[y * stride], i, 1); });
+  } else if (step == 2) {
+    fill_with([=](int y, std::size_t i) { return number(raster.subspan(y * stride + 2 * i, 2), std::endian::big); });
+  } else {
+    fill_with([=](int y, std::size_t i) { return raster[y * stride + i]; });
+  }
+  return image;
+}
+
+// The scale's sign gives the byte order. Its size is a unit, which no program applies.
+Image read_floats(Bytes& data, int channels, Size size) {
+  const std::endian order = parse<double>(take_word(data)) < 0 ? std::endian::little : std::endian::big;
+  std::vector<float> row(static_cast<std::size_t>(size.width) * channels);
+  const std::span row_bytes(reinterpret_cast<std::uint8_t*>(row.data()), row.size() * sizeof(float));
+  Bytes raster = take_raster(data, row_bytes.size() * size.height);
+  Image image(size, Depth::f32);
+  image.info.gray = channels == 1;
+  for (int y = size.height - 1; y >= 0; --y) {
+    std::memcpy(row_bytes.data(), take(raster, row_bytes.size()).data(), row_bytes.size());
+    reorder_bytes(row_bytes, sizeof(float), order);
+    expand_to_rgba(row.data(), channels, size.width, image.row<float>(y));
+  }
+  return image;
+}
+
+void append_plain_row(Bytes row, std::size_t step, Buffer& band) {
+  std::size_t line_start = band.size();
+  while (!row.empty()) {
+    const fmt::format_int digits(number(take(row, step), std::endian::big));
+    if (band.size() - line_start + digits.size() > plain_line_limit) {
+      band.back() = '\n';
+      line_start = band.size();
+    }
+    std::memcpy(extend(band, digits.size()), digits.data(), digits.size());
+    band.push_back(row.empty() ? '\n' : ' ');
+  }
+}
+
+}  // namespace
+
+Image read_netpbm(Bytes file, Notices& notices) {
+  const std::uint8_t kind = take(file, 2)[1];
+  const auto width = parse<std::int64_t>(take_word(file));
+  const Size size = checked_size(width, parse<std::int64_t>(take_word(file)));
+  Image image =
+      kind == 'F' || kind == 'f' ? read_floats(file, kind == 'F' ? 3 : 1, size) : read_integers(file, kind - '0', size);
+  skip_blanks(file);
+  if (as_text(file).starts_with('P')) notices.emplace_back("only the first of its images is used");
+  return image;
+}
+
+void write_pnm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
+  file.write(fmt::format("P{}\n{} {}\n{}\n", (rows.layout.gray ? 2 : 3) + (options.plain ? 0 : 3), rows.width(),
+                         rows.height(), rows.layout.depth == Depth::u16 ? 65535 : 255));
+  write_rows(rows, file, [&](int y, Buffer& band) {
+    Buffer row;
+    rows.pack(y, extend(options.plain ? row : band, rows.row_bytes()), std::endian::big);
+    append_plain_row(row, rows.layout.sample_bytes(), band);
+  });
+}
+
+void write_pbm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
+  file.write(fmt::format("P{}\n{} {}\n", options.plain ? 1 : 4, rows.width(), rows.height()));
+  write_rows(rows, file, [&](int y, Buffer& band) {
+    Buffer row(rows.row_bytes());
+    rows.pack(y, row.data());
+    for (std::uint8_t& level : row) level = level < 128 ? 1 : 0;
+    if (options.plain) return append_plain_row(row, 1, band);
+    std::uint8_t* out = extend(band, (row.size() + 7) / 8);
+    for (std::size_t x = 0; x < row.size(); ++x) out[x / 8] |= row[x] << (7 - x % 8);
+  });
+}
+
+void write_pfm(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
+  file.write(fmt::format("P{}\n{} {}\n-1.0\n", rows.layout.gray ? 'f' : 'F', rows.width(), rows.height()));
+  write_rows(rows, file, [&](int y, Buffer& band) {
+    rows.pack(rows.height() - 1 - y, extend(band, rows.row_bytes()), std::endian::little);
+  });
+}
+
+}  // namespace clview

@@ -1,0 +1,66 @@
+#include "io/metadata/orientation.hpp"
+
+#include <libexif/exif-data.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <vector>
+
+namespace clview {
+namespace {
+
+// Pixel (x, y) of the result is source[x * step_x + y * step_y]. Tiles keep a quarter turn within the cache.
+template <class Pixel>
+void gather(const Pixel* source, std::ptrdiff_t step_x, std::ptrdiff_t step_y, Image& result) {
+  constexpr int tile = 64;
+  for (int top = 0; top < result.height(); top += tile) {
+    for (int left = 0; left < result.width(); left += tile) {
+      const int right = std::min(left + tile, result.width());
+      for (int y = top; y < std::min(top + tile, result.height()); ++y) {
+        auto* row = result.row<Pixel>(y);
+        for (int x = left; x < right; ++x) row[x] = source[x * step_x + y * step_y];
+      }
+    }
+  }
+}
+
+}  // namespace
+
+int exif_orientation(std::span<const std::uint8_t> exif) {
+  if (exif.empty()) return 1;
+  std::vector<std::uint8_t> block{'E', 'x', 'i', 'f', 0, 0};
+  if (exif[0] == 'E') block.clear();
+  std::copy(exif.begin(), exif.end(), std::back_inserter(block));
+  const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(exif_data_new_from_data(block.data(), block.size()),
+                                                                   exif_data_unref);
+  const ExifEntry* entry = data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+  if (entry == nullptr || entry->size < 2) return 1;
+  const ExifByteOrder order = exif_data_get_byte_order(data.get());
+  // It should be a short, but some programs write a long.
+  return entry->format == EXIF_FORMAT_LONG ? static_cast<int>(exif_get_long(entry->data, order))
+                                           : exif_get_short(entry->data, order);
+}
+
+Image turn_upright(Image stored, int orientation) {
+  if (orientation < 2 || orientation > 8) return stored;
+  const bool transposed = orientation >= 5;
+  const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  const std::ptrdiff_t across = from_right ? -1 : 1;
+  const std::ptrdiff_t down = from_bottom ? -stored.width() : stored.width();
+
+  ImageInfo picture = stored.info;
+  if (transposed) std::swap(picture.size.width, picture.size.height);
+  Image upright(picture.size, picture.depth);
+  upright.info = picture;
+  upright.tags = std::move(stored.tags);
+  with_sample_type(picture.depth, [&]<class Sample>(Sample) {
+    const auto* corner = stored.row<std::array<Sample, 4>>(from_bottom ? stored.height() - 1 : 0) +
+                         (from_right ? stored.width() - 1 : 0);
+    gather(corner, transposed ? down : across, transposed ? across : down, upright);
+  });
+  return upright;
+}
+
+}  // namespace clview

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/image/image.hpp"
+
+// Bringing the ways in which files use four channels to the one in Image.
+namespace clview {
+
+// For a channel that the file marks as unused.
+void discard_alpha(Image& image);
+
+// Many programs declare an alpha channel and never fill it. No one saves a picture that is wholly invisible.
+void discard_alpha_if_all_zero(Image& image);
+
+void unpremultiply(Image& image);
+
+// By the plain formula, without a profile. Inks are inverted if zero is the most ink.
+void cmyk_to_rgba(Image& image, bool inverted);
+
+}  // namespace clview

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "compute/pipeline.hpp"
+#include "core/filters/chain.hpp"
+
+// What the user edits, and the edits that are more than setting one value.
+namespace clview::viewer {
+
+struct Recipe {
+  Chain chain;
+  ChainSettings settings;
+
+  bool operator==(const Recipe&) const = default;
+};
+
+Chain default_chain(bool opaque_image);
+
+// The first filter of that name that is not bypassed.
+Filter* first_active(Chain& chain, std::string_view name);
+
+// Throws an Error at the limit.
+Filter& insert_filter(Chain& chain, Chain::const_iterator position, Filter filter);
+
+// Gives the chain an active rotate, at the front if it has none.
+void ensure_rotate(Chain& chain);
+
+// Adds to the first active rotate, if there is one. The angle stays within half a turn of zero.
+void turn(Chain& chain, double degrees);
+
+// Gives the first convolution the next preset, or adds one.
+void next_preset(Chain& chain);
+
+// Sets one of preset, weights and file, and drops the others, with the div and bias that belonged to them.
+void set_weights_source(Filter& convolve, const std::string& key, Value value);
+
+// Turns a preset or a file into typed weights. A file's own div and bias go with them.
+void set_weights(Filter& convolve, Weights weights);
+
+// Centred on the old anchor. New cells are zero.
+Weights resized(const Weights& weights, int width, int height);
+
+// The filter's `file`, or nothing.
+std::string file_of(const Filter& filter);
+
+// Reads the filter's files again. Its sliders keep their values, as far as their new ranges allow.
+void reload(Filter& filter);
+
+// Drops the values that a custom filter's kernel has no use for, and names the kernel if there is a choice.
+void fit_to_kernel(Filter& custom, const CustomInterface& kernel);
+
+// Puts a .cl, kernel or chain file to use. A chain file replaces the chain. Throws Error, and then changes nothing.
+void add_file(Chain& chain, const std::filesystem::path& path);
+
+}  // namespace clview::viewer

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <exception>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "compute/device/opencl.hpp"
+#include "system/clock.hpp"
+
+namespace clview::viewer {
+
+// What a problem is about. A newer problem on the same topic replaces it, and a success clears it.
+enum class Topic { chain, run, filter_files, image, action };
+
+// What the window has to tell the user. Each message also goes to stderr, once.
+class Messages {
+ public:
+  struct Notice {
+    std::string text;
+    Clock::time_point until;
+  };
+
+  // Shown for a few seconds.
+  void notify(std::string text);
+  void notify(const std::vector<std::string>& texts);
+
+  // Shown until it is cleared.
+  void report(Topic topic, std::string problem);
+  void clear(Topic topic) { problems_.erase(topic); }
+
+  // Runs action, and reports what it throws. Returns whether it succeeded.
+  template <class Action>
+  bool attempt(Topic topic, Action&& action) {
+    try {
+      action();
+    } catch (const std::exception& error) {
+      report(topic, describe(error));
+      return false;
+    }
+    clear(topic);
+    return true;
+  }
+
+  // Returns whether any notice went.
+  bool expire();
+
+  [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
+  [[nodiscard]] const std::map<Topic, std::string>& problems() const { return problems_; }
+
+ private:
+  std::vector<Notice> notices_;
+  std::map<Topic, std::string> problems_;
+};
+
+}  // namespace clview::viewer

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/image_file.hpp"
+#include "io/stream/frame_stream.hpp"
+#include "viewer/services/messages.hpp"
+#include "viewer/services/task.hpp"
+
+namespace clview::viewer {
+
+struct LoadedImage {
+  std::shared_ptr<const Image> image;
+  std::filesystem::path path;  // empty for the built-in picture, and "-" for the stream
+  Notices notices;
+};
+
+LoadedImage load_image(const std::filesystem::path& path);
+
+// A black frame, to show until the stream's first.
+LoadedImage stream_placeholder(Size size);
+
+// Where the chain's input comes from: a list of files, read in the background, or a stream.
+class Source {
+ public:
+  // wake is called from another thread when a stream has a frame.
+  Source(LoadedImage first, std::vector<std::filesystem::path> files, std::function<void()> wake);
+
+  // Adds the files to the list, and goes to the first of them.
+  void open(const std::vector<std::filesystem::path>& files);
+  void step(int distance);
+  void reload() { load_wanted_ = true; }
+
+  // Takes what has arrived. Returns whether there is anything new to show.
+  bool update(Messages& messages);
+
+  [[nodiscard]] const std::shared_ptr<const Image>& image() const { return shown_.image; }
+  [[nodiscard]] const std::filesystem::path& path() const { return shown_.path; }
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+  [[nodiscard]] std::size_t position() const { return position_; }
+  [[nodiscard]] bool loading() const { return load_wanted_ || loading_.busy(); }
+  [[nodiscard]] bool streaming() const { return stream_.has_value(); }
+  [[nodiscard]] bool awaiting_stream() const { return stream_ && !stream_started_; }
+  [[nodiscard]] bool stream_failed() const { return stream_failed_; }
+
+ private:
+  bool take_frame(Messages& messages);
+
+  LoadedImage shown_;
+  std::vector<std::filesystem::path> files_;
+  std::size_t position_ = 0;  // it moves past a file that cannot be read, while the picture stays
+  bool load_wanted_ = false;
+  Task<LoadedImage> loading_;
+  std::optional<FrameReader> stream_;
+  bool stream_started_ = false;
+  bool stream_failed_ = false;
+};
+
+}  // namespace clview::viewer
