@@ -95,7 +95,7 @@ void Pipeline::enqueue(FrameClock clock) {
 
 void Pipeline::enqueue(const cl::Image& target, FrameClock clock) {
   Execution& execution = state_->execution();
-  const DeviceSurface texture{{output().size, output().depth, Memory::image}, target};
+  const DeviceSurface texture{{output().size, output().depth(), Memory::image}, target};
   if (execution.result_shape().memory == Memory::image) return state_->enqueue(texture, clock);
   if (target.getImageInfo<CL_IMAGE_FORMAT>().image_channel_order != CL_RGBA) {
     throw Error("this driver shares textures as BGRA, which strips cannot fill; use another method or route");
@@ -129,7 +129,7 @@ void Pipeline::run_into(Image& result, FrameClock clock) {
 }
 
 Image Pipeline::run(FrameClock clock) {
-  Image result(output().size, output().depth);
+  Image result(output());
   run_into(result, clock);
   return result;
 }

@@ -53,7 +53,7 @@ struct CustomInterface {
 // Counts of R, G and B over [0, 1], as stored; floats outside it fall in the end bins.
 using Histogram = std::array<std::array<std::uint32_t, 256>, 3>;
 
-// Runs a chain over an image on a device. The result is RGBA with straight alpha, at output().depth.
+// Runs a chain over an image on a device. The result is RGBA with straight alpha, at output().depth().
 class Pipeline {
  public:
   explicit Pipeline(Session& session);

@@ -45,7 +45,7 @@ void add_passes(const Stage& stage, const Rotation& rotation) {
 
   arguments.finish.filters_alpha = !stage.output.opaque;
   arguments.finish.unpremultiplies = stage.unpremultiplies;
-  arguments.finish.clamps = stage.output.depth != Depth::f32 && (cubic || !stage.output.opaque);
+  arguments.finish.clamps = stage.output.depth() != Depth::f32 && (cubic || !stage.output.opaque);
 
   const bool coarse = holds(Depth::u8, stage.tolerance);
   if (stage.plan.method == Method::strips || !coarse) return;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/image/color.hpp"
 #include "core/parse/chain_text.hpp"
 #include "system/error.hpp"
 
@@ -11,12 +10,6 @@ namespace {
 
 bool is_worse(const Comparison& a, const Comparison& b) {
   return a.passed == b.passed ? a.largest_error > b.largest_error : b.passed;
-}
-
-void decode_to_light(Image& image) {
-  for_each_row(image.height(), [&](int y) {
-    for (int x = 0; x < image.width(); ++x) image.set_pixel(x, y, map_color(image.pixel(x, y), srgb_decode));
-  });
 }
 
 }  // namespace
@@ -47,10 +40,6 @@ std::vector<Verdict> verify_job(Session& session, const Job& job, const std::sto
     }
     verdicts.push_back(std::move(verdict));
 
-    // --linear leaves floats as they are, so floats that began as integers go on to the next stage as light.
-    if (job.settings.linear && stage.image->depth() != Depth::f32 && result.depth() == Depth::f32) {
-      decode_to_light(result);
-    }
     // The plan only bounds the peak, and a loose bound would widen the next stage's allowance.
     if (result.depth() == Depth::f32) result.survey();
     stage.image = std::make_shared<const Image>(std::move(result));

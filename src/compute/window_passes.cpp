@@ -86,7 +86,7 @@ class WindowPlanner {
     if (shortcuts_ && is_even_blur(factors) && width >= shortest_pyramid &&
         (strips_ || tiles_fit(stage_.device.limits))) {
       // Floats may be negative, which doubles their range.
-      const double allowed = pyramid_share * tolerance_ / (stage_.input.depth == Depth::f32 ? 2 : 1);
+      const double allowed = pyramid_share * tolerance_ / (stage_.input.depth() == Depth::f32 ? 2 : 1);
       if (const auto pyramid = fit_pyramid(factors.row, allowed)) return add_pyramid(at, width / 2, *pyramid);
       if (width >= shortest_waves && (strips_ || fill(at) == Fill::full)) {
         // Rounding in its long sums takes the other half.
@@ -102,7 +102,7 @@ class WindowPlanner {
   }
 
   [[nodiscard]] bool suits_halves(const Factors& factors) const {
-    return stage_.input.depth == Depth::u8 &&
+    return stage_.input.depth() == Depth::u8 &&
            half_precision * magnitude(factors.row) * magnitude(factors.column) <= tolerance_ / 4;
   }
 
@@ -224,7 +224,7 @@ class WindowPlanner {
     auto [rows, columns] = split_by_axis(at, between_depth(Depth::u16));
     // The cosines may overshoot by a hair.
     rows.finish.clamps = plan_.surfaces[rows.target].depth != Depth::f32;
-    columns.finish.clamps = stage_.output.depth != Depth::f32;
+    columns.finish.clamps = stage_.output.depth() != Depth::f32;
     const auto words = std::bit_cast<std::array<float, sizeof waves / sizeof(float)>>(waves);
     const Routine routine = strips_ ? Routine::waves : Routine::running_waves;
     add_along(routine, rows, {length, 1}, {words.begin(), words.end()});
@@ -255,7 +255,7 @@ class WindowPlanner {
 
   // Storage for sums that are not yet finished, and lie in the picture's own range.
   [[nodiscard]] Depth between_depth(Depth narrowest) const {
-    if (stage_.input.depth == Depth::f32) return Depth::f32;
+    if (stage_.input.depth() == Depth::f32) return Depth::f32;
     return holds(narrowest, tolerance_) ? narrowest : holds(Depth::u16, tolerance_) ? Depth::u16 : Depth::f32;
   }
 
@@ -287,7 +287,7 @@ Placement place(const Stage& stage, Border border, int anchor_x, int anchor_y, b
            .reads_original = !filters_alpha && !stage.input.opaque,
            .original_x = left + anchor_x,
            .original_y = top + anchor_y,
-           .clamps = stage.output.depth != Depth::f32,
+           .clamps = stage.output.depth() != Depth::f32,
            .unpremultiplies = stage.unpremultiplies}};
 }
 

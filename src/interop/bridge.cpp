@@ -77,7 +77,7 @@ struct Bridge::State {
   // The surface on show is replaced last, when nothing can fail any more.
   std::vector<StageTime> fill(Route by, Pipeline& pipeline, FrameClock clock) {
     forget_gl_errors();
-    const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth};
+    const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth()};
     std::unique_ptr<RouteTexture> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
     RouteTexture& target = fresh != nullptr ? *fresh : *surface;
     const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, clock); };

@@ -116,7 +116,6 @@ auto naming_the_file(const std::filesystem::path& path, Read read) {
 Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
   const Bytes file = as_numbers(bytes);
   Image image = readable_format(file).read(file, notices);
-  image.tags.integer_samples = image.depth() != Depth::f32;
   image.survey();
   return image;
 }

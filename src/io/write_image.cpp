@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/image/color.hpp"
 #include "core/parse/text.hpp"
 #include "io/formats/codec.hpp"
 
@@ -64,17 +65,17 @@ const Format& format_of(const std::filesystem::path& path) {
 }
 
 // The profile, if the file can hold it and it describes the colours that are written.
-std::vector<std::uint8_t> profile_for(const Image& image, const Format& format, Layout layout, Notices& notices) {
+std::vector<std::uint8_t> profile_for(const Image& image, const Format& format, bool gray, Notices& notices) {
   constexpr std::size_t colour_space_at = 16;
   const std::vector<std::uint8_t>& profile = image.tags.icc_profile;
   if (profile.size() < colour_space_at + 4) return {};
   const std::string_view space = as_text(profile).substr(colour_space_at, 4);
   if (!format.icc_profile) {
     notices.push_back(fmt::format("the ICC profile is dropped: a .{} file cannot hold one", format.extension));
-  } else if (space != (layout.gray ? "GRAY" : "RGB ")) {
+  } else if (space != (gray ? "GRAY" : "RGB ")) {
     const char* profile_space = space == "GRAY" ? "grey" : space == "RGB " ? "RGB" : space == "CMYK" ? "CMYK" : "other";
     notices.push_back(fmt::format("the ICC profile is dropped: it is for {} colours, and the output is {}",
-                                  profile_space, layout.gray ? "grey" : "RGB"));
+                                  profile_space, gray ? "grey" : "RGB"));
   } else {
     return profile;
   }
@@ -94,32 +95,31 @@ void note_clipping(const Image& image, const Format& format, Notices& notices) {
   const bool clips_high = format.highest != Depth::f32;
   if (image.depth() != Depth::f32 || !(clips_high || format.linear_light)) return;
   const auto clips = [=](float value) { return !(value >= -slack) || (clips_high && value > 1 + slack); };
-  const std::span pixels(image.row<std::array<float, 4>>(0), image.size().pixels());
-  const auto count = std::count_if(pixels.begin(), pixels.end(),
-                                   [&](const auto& pixel) { return std::any_of(pixel.begin(), pixel.end(), clips); });
+  const std::span<const float> samples = image.samples<float>();
+  std::size_t count = 0;
+  for (auto pixel = samples.begin(); pixel != samples.end(); pixel += image.format().channels)
+    count += std::any_of(pixel, pixel + image.format().channels, clips) ? 1 : 0;
   if (count > 0) {
     notices.push_back(fmt::format("{} of {} pixels had values {} and are clipped; .tif and .pfm keep them", count,
-                                  pixels.size(), clips_high ? "outside 0 to 1" : "below 0"));
+                                  image.size().pixels(), clips_high ? "outside 0 to 1" : "below 0"));
   }
 }
 
 OutputRows fit_to_format(const Image& image, const Format& format, Notices& notices) {
-  const ImageInfo& picture = image.info;
-  Layout layout{.depth = std::clamp(picture.depth, format.lowest, format.highest),
-                .gray = format.colours == Colours::either ? picture.gray : format.colours == Colours::gray_only,
-                .alpha = format.alpha && (image.tags.alpha_channel || !picture.opaque)};
-  if (layout.alpha && !format.gray_with_alpha) layout.gray = false;
-  // PFM and TIFF do not say what their floats mean, so those go into a Radiance file as they are.
-  const bool from_float_file = picture.depth == Depth::f32 && !image.tags.integer_samples;
-  const bool from_linear_light = picture.linear_light || (from_float_file && format.linear_light);
-  layout.linear_light = format.linear_light || (from_linear_light && layout.depth == Depth::f32);
-
-  if (layout.gray && !picture.gray)
+  const ImageInfo& info = image.info;
+  const Depth depth = std::clamp(info.depth(), format.lowest, format.highest);
+  const bool alpha = format.alpha && (image.tags.alpha_channel || !info.opaque);
+  const bool gray = (format.colours == Colours::either ? info.gray : format.colours == Colours::gray_only) &&
+                    (!alpha || format.gray_with_alpha);
+  if (gray && !info.gray)
     notices.push_back(fmt::format("the colours became grey: a .{} file has none", format.extension));
   note_clipping(image, format, notices);
   note_lost_gamma(image.tags, format, notices);
-  OutputRows rows{.image = image, .layout = layout, .tags = image.tags, .from_linear_light = from_linear_light};
-  rows.tags.icc_profile = profile_for(image, format, layout, notices);
+  OutputRows rows{.image = image, .format = {channel_count(gray, alpha), depth}, .tags = image.tags};
+  // PFM and TIFF do not say what their floats mean, so those go into a Radiance file as they are.
+  if (format.linear_light && info.color_space == ColorSpace::srgb) rows.curve = srgb_decode;
+  if (depth != Depth::f32 && info.linear_light()) rows.curve = srgb_encode;
+  rows.tags.icc_profile = profile_for(image, format, gray, notices);
   return rows;
 }
 

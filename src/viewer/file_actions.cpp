@@ -56,7 +56,7 @@ bool reload_filters(Lab& lab) {
 
 fs::path free_picture_name(const Lab& lab) {
   // PNG would clip floats.
-  return free_name(lab, lab.engine.result().info.depth == Depth::f32 ? "-filtered.tif" : "-filtered.png");
+  return free_name(lab, lab.engine.result().info.depth() == Depth::f32 ? "-filtered.tif" : "-filtered.png");
 }
 
 void save_picture(Lab& lab, const fs::path& path) {

@@ -67,7 +67,7 @@ def test_every_example_chain_and_kernel_passes_verify(clview):
 
 
 def test_verify_catches_a_wrong_kernel(clview, tmp_path):
-    assert "3 passed, 0 failed" in clview("verify", "-f", "gray").stdout
+    assert "4 passed, 0 failed" in clview("verify", "-f", "gray").stdout
     # Its own cache, or the right kernel would be found there, and the wrong one left for others.
     env = simulated(miscompile="0.587f=>0.575f") | {"XDG_CACHE_HOME": str(tmp_path)}
     done = clview("verify", "-f", "gray", status=1, env=env)

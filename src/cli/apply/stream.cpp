@@ -27,7 +27,7 @@ void filter_stream(const CommonOptions& common, Size size) {
       if (index == 0 && output.size != size) {
         fmt::print(stderr, "clview: the frames that come out are {}x{}\n", output.size.width, output.size.height);
       }
-      const std::shared_ptr<Image> result = results.borrow(output.size, output.depth);
+      const std::shared_ptr<Image> result = results.borrow(output.size, output.format);
       pipeline.run_into(*result, {.seconds = index / frames_a_second, .index = index});
       frame = result;
     }

@@ -31,15 +31,8 @@ std::shared_ptr<const Image> make_noise(Size size, const std::vector<std::string
   for (const Depth deeper : {Depth::u16, Depth::f32}) {
     if (wanted(name(deeper))) depth = deeper;
   }
-  auto image = std::make_shared<Image>(make_picture(size, depth, Pattern::noise, !wanted("translucent")));
-  image->info.gray = wanted("gray");
-  for (int y = 0; y < size.height && image->info.gray; ++y) {
-    for (int x = 0; x < size.width; ++x) {
-      const Rgba pixel = image->pixel(x, y);
-      image->set_pixel(x, y, {pixel[0], pixel[0], pixel[0], pixel[3]});
-    }
-  }
-  return image;
+  const PixelFormat format{channel_count(wanted("gray"), wanted("translucent")), depth};
+  return std::make_shared<const Image>(make_picture(size, format, Pattern::noise));
 }
 
 Measurement measure(Session& session, Pipeline& pipeline, std::optional<int> runs) {

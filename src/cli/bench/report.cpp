@@ -32,7 +32,7 @@ Json to_json(const BenchReport& report, const Measurement& measurement) {
               {"chain", measurement.chain},
               {"width", report.info.size.width},
               {"height", report.info.size.height},
-              {"depth", name(report.info.depth)},
+              {"depth", name(report.info.depth())},
               {"opaque", report.info.opaque},
               {"gray", report.info.gray},
               {"runs", measurement.runs},
@@ -57,7 +57,7 @@ void print_newest_as_text(const BenchReport& report) {
   if (report.measurements.size() == 1) {
     const ImageInfo& picture = report.info;
     fmt::print("{}, driver {}\n{}x{}, depth {}, {}{}; a plain device copy takes {:.3f} ms\n", report.device,
-               report.driver, picture.size.width, picture.size.height, name(picture.depth),
+               report.driver, picture.size.width, picture.size.height, name(picture.depth()),
                picture.opaque ? "opaque" : "translucent", picture.gray ? " gray" : "", report.copy_ms);
     fmt::print("\n{:<8}{:>6}{:>10}{:>10}{:>10}{:>11}{:>10}{:>8}  {:<7} {}\n", "method", "runs", "wall min", "median",
                "p95", "device ms", "MP/s", "x copy", "group", "filter");
@@ -84,7 +84,7 @@ void print_newest_as_csv(const BenchReport& report) {
   }
   if (swept) fmt::print("{},", newest.swept_value);
   fmt::print("{},{},{},{},{},", name(newest.method), report.info.size.width, report.info.size.height,
-             name(report.info.depth), newest.runs);
+             name(report.info.depth()), newest.runs);
   for (const Spread& spread : {newest.wall_ms, newest.device_ms}) {
     fmt::print("{:.4f},{:.4f},{:.4f},", spread.min, spread.median, spread.p95);
   }

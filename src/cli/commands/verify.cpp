@@ -35,13 +35,14 @@ struct Subject {
 
 std::vector<Subject> subjects_for(const std::filesystem::path& image) {
   if (!image.empty()) return {{image.string(), read_input(image)}};
-  const auto drawn = [](Pattern pattern, bool opaque) {
+  const auto drawn = [](Pattern pattern, int channels) {
     constexpr Size size{509, 383};  // primes, so that no tile fits evenly
-    return std::make_shared<const Image>(make_picture(size, Depth::u8, pattern, opaque));
+    return std::make_shared<const Image>(make_picture(size, {channels, Depth::u8}, pattern));
   };
   return {{"Mars", read_input({})},
-          {"edges and lone points", drawn(Pattern::shapes, true)},
-          {"translucent noise", drawn(Pattern::noise, false)}};
+          {"edges and lone points", drawn(Pattern::shapes, 3)},
+          {"translucent noise", drawn(Pattern::noise, 4)},
+          {"grey noise", drawn(Pattern::noise, 1)}};
 }
 
 std::vector<Chain> chains_for(const CommonOptions& common) {

@@ -36,13 +36,12 @@ class Lowering {
  public:
   Lowering(const ImageInfo& source, Method method, const Device& device) : device_(device), picture_(source) {
     plan_.method = method;
-    current_ = plan_.add_surface(source.size, source.depth);
+    current_ = plan_.add_surface(source.size, source.depth());
   }
 
   Plan run(const Chain& chain, const ChainSettings& settings) && {
-    const bool from_float = picture_.depth == Depth::f32;
-    change_depth(settings.depth.value_or(picture_.depth));
-    linear_ = settings.linear && !(from_float && picture_.depth == Depth::f32);
+    change_depth(settings.depth.value_or(picture_.depth()));
+    linear_ = settings.linear && picture_.color_space == ColorSpace::srgb;
 
     const std::vector<Link> links = resolve_links(chain);
     for (auto link = links.begin(); link != links.end(); ++link) {
@@ -52,8 +51,9 @@ class Lowering {
       picture_ = link->output;
       for (std::size_t i = first_pass; i < plan_.passes.size(); ++i) plan_.passes[i].filter_index = link->filter_index;
     }
-    if (plan_.passes.empty() || !has({}) || stored_depth() != picture_.depth) convert({}, picture_.depth);
+    if (plan_.passes.empty() || !has({}) || stored_depth() != picture_.depth()) convert({}, picture_.depth());
     plan_.output = picture_;
+    plan_.output.format.channels = 4;
     return std::move(plan_);
   }
 
@@ -75,8 +75,8 @@ class Lowering {
   // A wider depth needs no pass of its own, since kernels read any depth.
   void change_depth(Depth depth) {
     const ImageInfo changed = at_depth(picture_, depth);
-    if (depth < picture_.depth) {
-      encoding_.decoded = picture_.linear_light;
+    if (depth < picture_.depth()) {
+      encoding_.decoded = picture_.linear_light();
       convert({}, depth);
     }
     picture_ = changed;
@@ -92,7 +92,7 @@ class Lowering {
     const Encoding wanted{.premultiplied = !link.is_custom(), .decoded = linear_};
     const bool is_last = next == nullptr && !linear_;
     const Encoding after{.premultiplied = !is_last && (next == nullptr || !next->is_custom()), .decoded = linear_};
-    const Depth depth = is_last ? picture_.depth : working_depth(link.output, next);
+    const Depth depth = is_last ? picture_.depth() : working_depth(link.output, next);
 
     // The mean of R, G and B is the same with or without alpha, so it joins the conversion.
     if (is_gray && has({encoding_.premultiplied, linear_})) return convert(after, depth, true);
@@ -119,7 +119,7 @@ class Lowering {
     move_to(plan_.surfaces.front().memory);
     encoding_.premultiplied = false;
     // An integer picture is clamped after each filter, which its storage does not see to here.
-    if (depth == Depth::f32 && picture_.depth != Depth::f32) {
+    if (depth == Depth::f32 && picture_.depth() != Depth::f32) {
       convert(encoding_, depth);
       plan_.passes.back().arguments.finish.clamps = 1;
     }
@@ -153,12 +153,12 @@ class Lowering {
 
   // Less than a level keeps the rounded result within one. Deeper pictures leave room for their own rounding.
   [[nodiscard]] double tolerance() const {
-    return (picture_.depth == Depth::u8 ? 0.95 / 255 : 0.8e-4) / (linear_ ? steepest_srgb_slope : 1);
+    return (picture_.depth() == Depth::u8 ? 0.95 / 255 : 0.8e-4) / (linear_ ? steepest_srgb_slope : 1);
   }
 
   // The narrowest storage whose rounding the reader of a picture will not magnify into sight.
   [[nodiscard]] Depth working_depth(const ImageInfo& picture, const Link* reader) const {
-    if (picture.depth == Depth::f32 || (picture.opaque && !linear_)) return picture.depth;
+    if (picture.depth() == Depth::f32 || (picture.opaque && !linear_)) return picture.depth();
     const double factor = reader == nullptr ? 1 : amplification(reader->operation);
     return holds(Depth::u16, tolerance() / (4 * factor)) ? Depth::u16 : Depth::f32;
   }

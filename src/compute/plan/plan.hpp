@@ -20,7 +20,7 @@ struct Storage {
   Depth depth = Depth::u8;
   Memory memory = Memory::image;
 
-  [[nodiscard]] std::size_t bytes() const { return size.pixels() * pixel_bytes(depth); }
+  [[nodiscard]] std::size_t bytes() const { return size.pixels() * rgba(depth).pixel_bytes(); }
   bool operator==(const Storage&) const = default;
 };
 

@@ -49,7 +49,7 @@ class Scheduler {
     const auto pass =
         std::find_if(plan_.passes.begin(), plan_.passes.end(), [&](const Pass& p) { return p.target == surface; });
     while (done_[surface] < end_row) {
-      const auto rows_in_a_band = static_cast<int>(band_bytes_ / (shape.size.width * pixel_bytes(Depth::f32)));
+      const auto rows_in_a_band = static_cast<int>(band_bytes_ / (shape.size.width * rgba(Depth::f32).pixel_bytes()));
       const int step = std::max({rows_in_a_band / (pass->routine == Routine::reduce_rows ? pass->arguments.scale : 1),
                                  4 * pass->arguments.window_height, 1});
       const Rows rows{done_[surface], std::min(round_up(done_[surface] + step, row_step), shape.size.height)};

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "compute/programs/program_cache.hpp"
+#include "core/image/channels.hpp"
 
 namespace clview {
 namespace {
@@ -32,6 +33,9 @@ std::optional<Execution> Execution::prepare(Session& session, const Job& job, Pa
   if (previous == nullptr) previous = &none;
   Execution next;
   next.job_ = job;
+  next.pixels_ = previous->job_.image == job.image   ? previous->pixels_
+                 : job.image->format().channels == 4 ? job.image
+                                                     : std::make_shared<const Image>(with_channels(*job.image, 4));
   next.plan_ = make_plan(job.image->info, job.chain, job.settings, job.method, session.device());
   if (!next.make_steps(session, patience)) return std::nullopt;
   if (patience == Patience::never_wait) next.room_ = Room::spare;
@@ -68,7 +72,7 @@ void Execution::assign_surfaces(const Session& session, const Execution& previou
   if (same_source && (!in_place || previous.job_.image == job_.image)) {
     surfaces_[0] = previous.source();
   } else {
-    surfaces_[0] = in_place ? wrap(session, source, job_.image->bytes().data(), CL_MEM_READ_ONLY, job_.image)
+    surfaces_[0] = in_place ? wrap(session, source, pixels_->bytes().data(), CL_MEM_READ_ONLY, pixels_)
                             : allocate(session, source);
   }
 
@@ -133,7 +137,7 @@ void Execution::assign_step_resources(const Session& session, const Execution& p
 
 void Execution::fill(const Session& session, const Execution& previous) const {
   const bool uploaded = previous.job_.image == job_.image && previous.source().memory() == source().memory();
-  if (!uploaded && !works_in_place(session, source().shape)) write_pixels(session, source(), job_.image->bytes());
+  if (!uploaded && !works_in_place(session, source().shape)) write_pixels(session, source(), pixels_->bytes());
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Step& step = steps_[i];
     const std::vector<float>& constants = step.pass.constants;

@@ -38,6 +38,7 @@ class Execution {
   void fill(const Session& session, const Execution& previous) const;
 
   Job job_;
+  std::shared_ptr<const Image> pixels_;  // its image, as RGBA
   Plan plan_;
   std::vector<Step> steps_;
   std::vector<DeviceSurface> surfaces_;  // as in the plan; the result's may be empty

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/filters/resolve.hpp"
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
 
@@ -28,8 +29,8 @@ Parameter choice(const char* key, const char* start, std::vector<std::string> ch
 Parameter other(const char* key, ParameterKind kind, const char* help) { return {key, kind, {}, {}, {}, {}, help}; }
 
 Parameter border(const char* start, bool can_crop) {
-  std::vector<std::string> choices{"clamp", "mirror", "wrap", "black", "transparent"};
-  if (can_crop) choices.emplace_back("crop");
+  std::vector<std::string> choices(border_names.begin(), border_names.end());
+  if (!can_crop) std::erase(choices, "crop");
   return choice("border", start, std::move(choices), "what lies beyond the edge");
 }
 
@@ -49,20 +50,24 @@ std::vector<FilterInfo> make_table() {
   return {
       {"rotate",
        "Turn about the centre",
+       resolve_rotate,
        {angle, choice("interp", "linear", {"linear", "nearest", "cubic"}, "how to read between pixels"),
         choice("canvas", "keep", {"keep", "expand"}, "keep the size, or grow to hold the corners"),
         border("transparent", false)}},
       {"gaussian",
        "Gaussian blur",
+       resolve_gaussian,
        {sigma, radius({}, max_blur_radius, 100, "where the footprint ends; ceil(3 sigma) unless given"), edge}},
-      {"box", "Mean over a square", {radius(3.0, max_blur_radius, 100, "pixels from the centre"), edge}},
-      {"diamond", "Mean over a diamond", {footprint_radius, edge}},
-      {"disc", "Mean over a disc, like a lens out of focus", {footprint_radius, edge}},
+      {"box", "Mean over a square", resolve_box, {radius(3.0, max_blur_radius, 100, "pixels from the centre"), edge}},
+      {"diamond", "Mean over a diamond", resolve_diamond, {footprint_radius, edge}},
+      {"disc", "Mean over a disc, like a lens out of focus", resolve_disc, {footprint_radius, edge}},
       {"motion",
        "Mean along a line",
+       resolve_motion,
        {number("length", 15.0, {1, max_footprint_side}, {1, 100}, "pixels from end to end"), angle, edge}},
       {"convolve",
        "Weighted sum of neighbours",
+       resolve_convolve,
        {choice("preset", "identity", names_in(convolution_presets(), &Preset::name), "built-in weights"),
         other("weights", ParameterKind::weights, "typed rows, as in 1,2,1;2,4,2;1,2,1"),
         other("file", ParameterKind::path, "a weights file"),
@@ -70,10 +75,12 @@ std::vector<FilterInfo> make_table() {
         number("bias", {}, {-1e6, 1e6}, {-255, 255}, "added afterwards, in 255ths; 0 unless given"), edge}},
       {"unsharp",
        "Sharpen by taking a blur away",
+       resolve_unsharp,
        {sigma, number("amount", 1.0, {0, 100}, {0, 5}, "how much of the difference to add"), edge}},
-      {"gray", "Keep only the brightness", {}},
+      {"gray", "Keep only the brightness", resolve_gray, {}},
       {"custom",
        "Your own OpenCL kernel; its float and int arguments are keys too",
+       resolve_custom,
        {other("file", ParameterKind::path, "OpenCL C source"),
         other("kernel", ParameterKind::choice, "which kernel, if the file has several"),
         other("weights", ParameterKind::weights, "numbers for a float pointer argument"),
@@ -162,6 +169,11 @@ void check_values(const Filter& filter) {
   if (const auto* div = given<double>(filter, "div"); div != nullptr && *div == 0) {
     throw UsageError("convolve: div cannot be 0; use 1 to leave the sum as it is");
   }
+}
+
+Operation resolve(const Filter& filter) {
+  check_values(filter);
+  return filter_info(filter.name).resolve(filter);
 }
 
 std::optional<Value> effective_value(const Filter& filter, std::string_view key) {

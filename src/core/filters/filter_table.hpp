@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/filters/chain.hpp"
+#include "core/filters/operation.hpp"
 #include "core/filters/parameter.hpp"
 #include "core/filters/weights.hpp"
 
@@ -13,9 +14,13 @@ namespace clview {
 
 inline constexpr int max_blur_radius = 1000;
 
+// A reference, so that an entry without one does not compile.
+using Resolver = Operation (&)(const Filter&);
+
 struct FilterInfo {
   std::string name;
   std::string help;
+  Resolver resolve;
   std::vector<Parameter> parameters;  // the first one's key may be left out
 };
 

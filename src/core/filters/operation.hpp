@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <variant>
@@ -14,6 +15,11 @@ namespace clview {
 
 enum class Border { clamp, mirror, wrap, black, transparent, crop };
 enum class Interpolation { nearest, linear, cubic };
+
+// As after border= and interp=, in the enums' order.
+inline constexpr std::array<std::string_view, 6> border_names{"clamp", "mirror",      "wrap",
+                                                              "black", "transparent", "crop"};
+inline constexpr std::array<std::string_view, 3> interpolation_names{"nearest", "linear", "cubic"};
 
 struct Rotation {
   double degrees = 0;

@@ -80,9 +80,9 @@ void update(ImageInfo& info, const CustomKernel& /*kernel*/) {
 Size output_size(const Operation& operation, Size input) { return output_info(operation, {.size = input}).size; }
 
 ImageInfo at_depth(ImageInfo info, Depth depth) {
-  info.depth = depth;
+  info.format.depth = depth;
   if (depth != Depth::f32) {
-    info.linear_light = false;
+    info.color_space = ColorSpace::srgb;
     info.peak = 1;
   }
   return info;
@@ -91,7 +91,8 @@ ImageInfo at_depth(ImageInfo info, Depth depth) {
 ImageInfo output_info(const Operation& operation, const ImageInfo& input) {
   ImageInfo info = input;
   std::visit([&](const auto& held) { update(info, held); }, operation);
-  return at_depth(info, info.depth);
+  info.format.channels = info.fewest_channels();
+  return at_depth(info, info.depth());
 }
 
 }  // namespace clview

@@ -6,20 +6,39 @@
 #include <limits>
 #include <type_traits>
 
+#include "core/image/channels.hpp"
 #include "system/error.hpp"
 
 namespace clview {
 namespace {
 
+// Samples are combined as whole words, so that the compiler vectorises the loop.
 template <class Sample>
-constexpr Sample full_scale = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
+bool alpha_is_full(const Image& image) {
+  constexpr std::size_t word_samples = sizeof(std::uint64_t) / sizeof(Sample);
+  const std::span<const Sample> samples = image.samples<Sample>();
+  std::uint64_t common = ~std::uint64_t{};
+  for (const std::uint64_t word : std::span(image.row<std::uint64_t>(0), samples.size() / word_samples)) common &= word;
+  const auto full = [step = static_cast<std::size_t>(image.format().channels)](std::span<const Sample> pixels) {
+    for (std::size_t i = step - 1; i < pixels.size(); i += step) {
+      if (pixels[i] != full_sample<Sample>) return false;
+    }
+    return true;
+  };
+  if constexpr (std::is_integral_v<Sample>) {
+    return full(std::bit_cast<std::array<Sample, word_samples>>(common)) &&
+           full(samples.last(samples.size() % word_samples));
+  } else {
+    return full(samples);
+  }
+}
 
-// Whole pixels are combined as words, so that the compiler vectorises the loop.
-template <class Sample, class Word>
-bool integer_alpha_is_full(const Image& image) {
-  Word common = ~Word{};
-  for (const Word pixel : std::span(image.row<Word>(0), image.size().pixels())) common &= pixel;
-  return std::bit_cast<std::array<Sample, 4>>(common)[3] == full_scale<Sample>;
+// As integers, magnitudes keep their order, and NaN comes above infinity.
+float peak_of(std::span<const float> samples) {
+  constexpr auto infinity = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
+  auto largest = std::bit_cast<std::int32_t>(1.0F);
+  for (const float sample : samples) largest = std::max(largest, std::bit_cast<std::int32_t>(sample) & 0x7fffffff);
+  return std::bit_cast<float>(std::min(largest, infinity));
 }
 
 }  // namespace
@@ -37,52 +56,37 @@ Size checked_size(std::int64_t width, std::int64_t height) {
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-Image::Image(Size size, Depth depth)
-    : info{.size = checked_size(size.width, size.height), .depth = depth},
-      pages_(allocate_pages(size.pixels() * pixel_bytes(depth))) {}
+Image::Image(const ImageInfo& described)
+    : info(described),
+      pages_(allocate_pages(checked_size(width(), height()).pixels() * format().pixel_bytes() + slack_bytes)) {
+  info.gray = info.gray || format().gray();
+  info.opaque = info.opaque || !format().has_alpha();
+}
+
+Image::Image(Size size, PixelFormat format)
+    : Image(ImageInfo{size, format, format.depth == Depth::f32 ? ColorSpace::unspecified : ColorSpace::srgb}) {}
 
 Rgba Image::pixel(int x, int y) const {
   return with_sample_type(depth(), [&]<class Sample>(Sample) {
-    const Sample* samples = row<Sample>(y) + std::ptrdiff_t{4} * x;
+    const auto samples = load_rgba(row<Sample>(y) + std::ptrdiff_t{format().channels} * x, format().channels);
     Rgba value{};
-    for (int c = 0; c < 4; ++c) value[c] = static_cast<double>(samples[c]) / full_scale<Sample>;
+    for (int c = 0; c < 4; ++c) value[c] = static_cast<double>(samples[c]) / full_sample<Sample>;
     return value;
   });
 }
 
 void Image::set_pixel(int x, int y, const Rgba& value) {
   with_sample_type(depth(), [&]<class Sample>(Sample) {
-    Sample* samples = row<Sample>(y) + std::ptrdiff_t{4} * x;
-    for (int c = 0; c < 4; ++c) {
-      if constexpr (std::is_integral_v<Sample>) {
-        samples[c] = value[c] > 0 ? static_cast<Sample>(std::lround(std::min(value[c], 1.0) * full_scale<Sample>)) : 0;
-      } else {
-        samples[c] = static_cast<float>(value[c]);
-      }
-    }
+    std::array<Sample, 4> samples{};
+    std::transform(value.begin(), value.end(), samples.begin(), to_sample<Sample>);
+    store_rgba(samples, format().channels, row<Sample>(y) + std::ptrdiff_t{format().channels} * x);
   });
 }
 
 void Image::survey() {
-  info.peak = 1;
-  if (depth() == Depth::u8) {
-    info.opaque = integer_alpha_is_full<std::uint8_t, std::uint32_t>(*this);
-  } else if (depth() == Depth::u16) {
-    info.opaque = integer_alpha_is_full<std::uint16_t, std::uint64_t>(*this);
-  } else {
-    // As integers, magnitudes keep their order, and NaN comes above infinity.
-    constexpr auto one = std::bit_cast<std::uint32_t>(1.0F);
-    constexpr auto infinity = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::infinity());
-    std::uint32_t largest = one;
-    std::uint32_t alpha_differences = 0;
-    for (const auto& floats : std::span(row<std::array<float, 4>>(0), size().pixels())) {
-      const auto bits = std::bit_cast<std::array<std::uint32_t, 4>>(floats);
-      for (const std::uint32_t sample : bits) largest = std::max(largest, sample & 0x7fffffffU);
-      alpha_differences |= bits[3] ^ one;
-    }
-    info.opaque = alpha_differences == 0;
-    info.peak = std::bit_cast<float>(std::min(largest, infinity));
-  }
+  info.peak = depth() == Depth::f32 ? peak_of(samples<float>()) : 1;
+  info.opaque = !format().has_alpha() ||
+                with_sample_type(depth(), [&]<class Sample>(Sample) { return alpha_is_full<Sample>(*this); });
 }
 
 }  // namespace clview

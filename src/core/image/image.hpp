@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/image/pixel_format.hpp"
 #include "system/process/pages.hpp"
 
 namespace clview {
@@ -15,10 +16,8 @@ namespace clview {
 inline constexpr int max_image_side = 65535;
 inline constexpr std::int64_t max_image_pixels = 500'000'000;
 
-enum class Depth { u8, u16, f32 };
-
-constexpr std::size_t pixel_bytes(Depth depth) { return std::size_t{4} << static_cast<int>(depth); }
-std::string_view name(Depth depth);  // as after --depth
+// Kernels read whole vectors, so pixel memory goes on this far past the last pixel.
+inline constexpr std::size_t slack_bytes = 256;
 
 struct Size {
   int width = 0;
@@ -31,22 +30,31 @@ struct Size {
 // Throws an Error that names the limit if the size is empty or too large.
 Size checked_size(std::int64_t width, std::int64_t height);
 
+// What a picture's values stand for.
+enum class ColorSpace {
+  srgb,         // encoded by the sRGB curve, as integer files are
+  linear,       // light, which is encoded for the screen and for integer files
+  unspecified,  // floats from a file that does not say
+};
+
 // What is known about a picture without looking at its pixels.
 struct ImageInfo {
   Size size;
-  Depth depth = Depth::u8;
-  bool gray = false;          // R = G = B, and it is saved as one channel
-  bool opaque = false;        // every alpha is full
-  bool linear_light = false;  // float only: sRGB-encoded for the screen and for integer files
-  float peak = 1;             // no sample's magnitude is larger; infinite if one is not finite
+  PixelFormat format;
+  ColorSpace color_space = ColorSpace::srgb;
+  bool gray = false;    // R = G = B, however many channels hold them
+  bool opaque = false;  // every alpha is full, or there is none
+  float peak = 1;       // no sample's magnitude is larger; infinite if one is not finite
 
+  [[nodiscard]] Depth depth() const { return format.depth; }
+  [[nodiscard]] bool linear_light() const { return color_space == ColorSpace::linear; }
+  [[nodiscard]] int fewest_channels() const { return channel_count(gray, !opaque); }
   bool operator==(const ImageInfo&) const = default;
 };
 
 // What a file said beyond its pixels. Filters pass it on untouched.
 struct FileTags {
-  bool alpha_channel = false;    // the file had one, perhaps all full
-  bool integer_samples = false;  // the file held integers, so its values are sRGB-encoded
+  bool alpha_channel = false;  // the file had one, perhaps all full
   std::vector<std::uint8_t> icc_profile;
   std::optional<double> png_gamma;
   std::optional<int> png_srgb_intent;
@@ -55,17 +63,20 @@ struct FileTags {
 
 using Rgba = std::array<double, 4>;
 
-// Interleaved RGBA with straight alpha, top row first, with no gaps between rows.
+// Interleaved samples with straight alpha, top row first, with no gaps between rows.
 class Image {
  public:
   // All samples are zero. Checks the size before it allocates.
-  Image(Size size, Depth depth);
+  explicit Image(const ImageInfo& described);
+  // Integers are taken for sRGB.
+  Image(Size size, PixelFormat format);
 
   [[nodiscard]] Size size() const { return info.size; }
   [[nodiscard]] int width() const { return info.size.width; }
   [[nodiscard]] int height() const { return info.size.height; }
-  [[nodiscard]] Depth depth() const { return info.depth; }
-  [[nodiscard]] std::size_t row_bytes() const { return width() * pixel_bytes(depth()); }
+  [[nodiscard]] Depth depth() const { return info.depth(); }
+  [[nodiscard]] PixelFormat format() const { return info.format; }
+  [[nodiscard]] std::size_t row_bytes() const { return width() * format().pixel_bytes(); }
 
   std::span<std::byte> bytes() { return {pages_.get(), row_bytes() * height()}; }
   [[nodiscard]] std::span<const std::byte> bytes() const { return {pages_.get(), row_bytes() * height()}; }
@@ -80,26 +91,27 @@ class Image {
     return reinterpret_cast<const Sample*>(pages_.get() + y * row_bytes());
   }
 
-  // Full scale is 1 at every depth. Setting an integer pixel clamps and rounds.
+  template <class Sample>
+  std::span<Sample> samples() {
+    return {row<Sample>(0), size().pixels() * format().channels};
+  }
+  template <class Sample>
+  [[nodiscard]] std::span<const Sample> samples() const {
+    return {row<Sample>(0), size().pixels() * format().channels};
+  }
+
+  // Any format as RGBA, with full scale as 1. Setting an integer pixel clamps and rounds.
   [[nodiscard]] Rgba pixel(int x, int y) const;
   void set_pixel(int x, int y, const Rgba& value);
 
   // Sets info.opaque and info.peak from the pixels. Call it after filling them, unless both are known.
   void survey();
 
-  ImageInfo info;  // its size and depth stay as constructed
+  ImageInfo info;  // its size and format stay as constructed
   FileTags tags;
 
  private:
   Pages pages_;
 };
-
-// Calls visit with a zero of the depth's sample type.
-template <class Visitor>
-decltype(auto) with_sample_type(Depth depth, Visitor&& visit) {
-  if (depth == Depth::u8) return visit(std::uint8_t{});
-  if (depth == Depth::u16) return visit(std::uint16_t{});
-  return visit(float{});
-}
 
 }  // namespace clview

@@ -4,10 +4,10 @@
 
 namespace clview {
 
-Image make_picture(Size size, Depth depth, Pattern pattern, bool opaque, unsigned seed) {
+Image make_picture(Size size, PixelFormat format, Pattern pattern, unsigned seed) {
   std::mt19937 random(seed);
   std::uniform_real_distribution<double> uniform;
-  Image image(size, depth);
+  Image image(size, format);
   for (int y = 0; y < size.height; ++y) {
     for (int x = 0; x < size.width; ++x) {
       Rgba value{uniform(random), uniform(random), uniform(random), uniform(random)};
@@ -18,7 +18,6 @@ Image make_picture(Size size, Depth depth, Pattern pattern, bool opaque, unsigne
         value[3] = 0.5 + value[3] / 2;
       }
       if (3 * y < size.height - 2 && 2 * x < size.width) value[3] = 0;
-      if (opaque) value[3] = 1;
       image.set_pixel(x, y, value);
     }
   }

@@ -4,6 +4,7 @@
 
 #include "core/reference/reference.hpp"
 #include "system/error.hpp"
+#include "system/process/parallel.hpp"
 
 namespace clview {
 namespace {
@@ -99,21 +100,21 @@ Comparison compare(const Image& input, const Filter& filter, const ChainSettings
   const Operation operation = resolve(filter);
   const Reference reference(operation, input, settings);
   const ImageInfo& wanted = reference.output();
-  if (result.size() != wanted.size || result.depth() != wanted.depth) {
+  if (result.size() != wanted.size || result.depth() != wanted.depth()) {
     throw Error("the result is {}x{} at depth {}, but should be {}x{} at depth {}", result.width(), result.height(),
-                name(result.depth()), wanted.size.width, wanted.size.height, name(wanted.depth));
+                name(result.depth()), wanted.size.width, wanted.size.height, name(wanted.depth()));
   }
-  const bool untouched = reference.exact() && input.depth() == wanted.depth;
+  const bool untouched = reference.exact() && input.depth() == wanted.depth();
   const Strides strides = strides_for(operation, wanted.size);
   const std::vector<int> rows = positions(result.height(), strides.rows, 0);
   std::vector<Tally> tallies(rows.size());
-  for_each_row(static_cast<int>(rows.size()), [&](int i) {
+  parallel_for_rows(static_cast<int>(rows.size()), reference_chunk_rows, [&](int i) {
     if (stop.stop_requested()) throw Error("the check was stopped");
     tallies[i] = check_row(reference, result, untouched, rows[i], positions(result.width(), strides.columns, i));
   });
 
   Tally total;
-  if (wanted.depth == Depth::f32 && std::isfinite(input.info.peak)) total.peak = std::max(1.0F, input.info.peak);
+  if (wanted.depth() == Depth::f32 && std::isfinite(input.info.peak)) total.peak = std::max(1.0F, input.info.peak);
   for (const Tally& tally : tallies) {
     for (std::size_t kind = 0; kind < 2; ++kind) total.note(kind, tally.worst[kind]);
     total.error_sum += tally.error_sum;
@@ -121,7 +122,7 @@ Comparison compare(const Image& input, const Filter& filter, const ChainSettings
     total.pixels += tally.pixels;
   }
 
-  const auto allowed = [&](std::size_t kind) { return allowed_error(operation, wanted.depth, kind == 1); };
+  const auto allowed = [&](std::size_t kind) { return allowed_error(operation, wanted.depth(), kind == 1); };
   const std::size_t kind = total.worst[1].error / allowed(1) > total.worst[0].error / allowed(0) ? 1 : 0;
   const Worst& worst = total.worst[kind];
   Comparison comparison{
@@ -132,8 +133,8 @@ Comparison compare(const Image& input, const Filter& filter, const ChainSettings
       .channel = worst.channel,
       .mean_error = total.error_sum / total.peak / std::max(4 * static_cast<double>(total.pixels), 1.0),
       .pixels_checked = total.pixels,
-      .depth = wanted.depth};
-  const bool biased = wanted.depth == Depth::u8 && total.pixels >= fewest_pixels_for_a_mean &&
+      .depth = wanted.depth()};
+  const bool biased = wanted.depth() == Depth::u8 && total.pixels >= fewest_pixels_for_a_mean &&
                       std::abs(comparison.mean_error) >= allowed_mean_error;
   comparison.passed = comparison.largest_error <= comparison.allowed_error * (1 + 1e-9) && !biased;
   return comparison;

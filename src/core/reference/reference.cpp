@@ -1,14 +1,12 @@
 #include "core/reference/reference.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
 #include <numeric>
-#include <thread>
 
 #include "core/image/color.hpp"
 #include "system/error.hpp"
+#include "system/process/parallel.hpp"
 
 namespace clview {
 namespace {
@@ -48,6 +46,12 @@ double interpolation_weight(Interpolation interpolation, double distance) {
   return t < 1 ? (1.5 * t - 2.5) * t * t + 1 : ((-0.5 * t + 2.5) * t - 4) * t + 2;
 }
 
+std::vector<Rgba> at_each(std::span<const int> columns, const auto& pixel_at) {
+  std::vector<Rgba> pixels(columns.size());
+  std::transform(columns.begin(), columns.end(), pixels.begin(), pixel_at);
+  return pixels;
+}
+
 int nearest(double position) { return static_cast<int>(std::floor(position + 0.5)); }
 
 }  // namespace
@@ -60,26 +64,11 @@ Rgba rounded(Rgba value, Depth depth) {
   return value;
 }
 
-void for_each_row(int count, const std::function<void(int)>& work) {
-  std::atomic<int> next = 0;
-  const auto take_rows = [&] {
-    for (int y = next++; y < count; y = next++) work(y);
-  };
-  std::vector<std::future<void>> helpers;
-  for (int i = 1; i < std::min(static_cast<int>(std::thread::hardware_concurrency()), count / 32); ++i) {
-    helpers.push_back(std::async(std::launch::async, take_rows));
-  }
-  take_rows();
-  for (auto& helper : helpers) helper.get();
-}
-
 Reference::Reference(Operation operation, const Image& input, const ChainSettings& settings)
     : operation_(std::move(operation)),
       input_(&input),
       output_(output_info(operation_, at_depth(input.info, settings.depth.value_or(input.depth())))),
-      linear_(settings.linear && (input.depth() != Depth::f32 || output_.depth != Depth::f32)) {
-  if (std::holds_alternative<CustomKernel>(operation_))
-    throw Error("a custom kernel has no reference to check against");
+      linear_(settings.linear && output_.color_space == ColorSpace::srgb) {
   if (const auto* rotation = std::get_if<Rotation>(&operation_)) turn_ = cos_sin(rotation->degrees);
   if (const auto* convolution = std::get_if<Convolution>(&operation_)) {
     const auto& grids = convolution->grids;
@@ -94,7 +83,7 @@ Reference::Reference(Operation operation, const Image& input, const ChainSetting
   }
   if (exact()) return;
   source_.resize(input.size().pixels());
-  for_each_row(input.height(), [&](int y) {
+  parallel_for_rows(input.height(), reference_chunk_rows, [&](int y) {
     for (int x = 0; x < input.width(); ++x) {
       const Rgba stored = converted(x, y);
       source_[static_cast<std::size_t>(y) * input.width() + x] =
@@ -117,8 +106,8 @@ bool Reference::is_tie(int x, int y) const {
 
 Rgba Reference::converted(int x, int y) const {
   const Rgba value = input_->pixel(x, y);
-  if (input_->depth() == output_.depth) return value;
-  return rounded(input_->info.linear_light ? map_color(value, srgb_encode) : value, output_.depth);
+  if (input_->depth() == output_.depth()) return value;
+  return rounded(input_->info.linear_light() ? map_color(value, srgb_encode) : value, output_.depth());
 }
 
 inline Rgba Reference::at(int x, int y, Border border) const {
@@ -191,7 +180,7 @@ Rgba Reference::convolve(const Convolution& convolution, int x, int y) const {
 }
 
 Rgba Reference::finish(Rgba value) const {
-  const bool clamps = output_.depth != Depth::f32;
+  const bool clamps = output_.depth() != Depth::f32;
   const double alpha = clamps ? std::clamp(value[3], 0.0, 1.0) : value[3];
   for (int c = 0; c < 3; ++c) {
     value[c] = alpha == 0 ? 0 : value[c] / alpha;
@@ -201,41 +190,50 @@ Rgba Reference::finish(Rgba value) const {
   return linear_ ? map_color(value, srgb_encode) : value;
 }
 
+std::vector<Rgba> Reference::evaluate(const Rotation& rotation, int y, Columns columns) const {
+  return at_each(columns, [&](int x) { return rotate(rotation, x, y); });
+}
+
+std::vector<Rgba> Reference::evaluate(const SeparableBlur& blur, int y, Columns columns) const {
+  const int inset = blur.border == Border::crop ? static_cast<int>(blur.taps.size() / 2) : 0;
+  const std::vector<Rgba> blurred = blur_columns(blur, y + inset);
+  return at_each(columns, [&](int x) { return blur_across(blur, blurred, x + inset, y + inset); });
+}
+
+std::vector<Rgba> Reference::evaluate(const Convolution& convolution, int y, Columns columns) const {
+  return at_each(columns, [&](int x) { return convolve(convolution, x, y); });
+}
+
+std::vector<Rgba> Reference::evaluate(const Grayscale& /*gray*/, int y, Columns columns) const {
+  return at_each(columns, [&](int x) {
+    const Rgba pixel = at(x, y, Border::clamp);
+    return Rgba{luma(pixel), luma(pixel), luma(pixel), pixel[3]};
+  });
+}
+
+std::vector<Rgba> Reference::evaluate(const CustomKernel& /*custom*/, int /*y*/, Columns /*columns*/) {
+  throw Error("a custom kernel has no reference to check against");
+}
+
 std::vector<Rgba> Reference::row(int y, std::span<const int> columns) const {
-  std::vector<Rgba> result(columns.size());
-  const auto fill = [&](const auto& pixel_at) {
-    std::transform(columns.begin(), columns.end(), result.begin(), pixel_at);
-  };
   if (exact()) {
-    fill([&](int x) {
+    return at_each(columns, [&](int x) {
       const auto [u, v] = source_point(x, y);
       return converted(nearest(u), nearest(v));
     });
-  } else if (const auto* rotation = std::get_if<Rotation>(&operation_)) {
-    fill([&](int x) { return finish(rotate(*rotation, x, y)); });
-  } else if (const auto* blur = std::get_if<SeparableBlur>(&operation_)) {
-    const int inset = blur->border == Border::crop ? static_cast<int>(blur->taps.size() / 2) : 0;
-    const std::vector<Rgba> blurred = blur_columns(*blur, y + inset);
-    fill([&](int x) { return finish(blur_across(*blur, blurred, x + inset, y + inset)); });
-  } else if (const auto* convolution = std::get_if<Convolution>(&operation_)) {
-    fill([&](int x) { return finish(convolve(*convolution, x, y)); });
-  } else {
-    fill([&](int x) {
-      const Rgba pixel = at(x, y, Border::clamp);
-      return finish({luma(pixel), luma(pixel), luma(pixel), pixel[3]});
-    });
   }
+  std::vector<Rgba> result = std::visit([&](const auto& held) { return this->evaluate(held, y, columns); }, operation_);
+  for (Rgba& value : result) value = finish(value);
   return result;
 }
 
 Image reference(const Operation& operation, const Image& input, const ChainSettings& settings) {
   const Reference exact(operation, input, settings);
-  Image result(exact.output().size, exact.output().depth);
-  result.info = exact.output();
+  Image result(exact.output());
   result.tags = input.tags;
   std::vector<int> columns(result.width());
   std::iota(columns.begin(), columns.end(), 0);
-  for_each_row(result.height(), [&](int y) {
+  parallel_for_rows(result.height(), reference_chunk_rows, [&](int y) {
     const std::vector<Rgba> values = exact.row(y, columns);
     for (const int x : columns) result.set_pixel(x, y, values[x]);
   });

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -18,10 +17,10 @@ inline Rgba premultiplied(const Rgba& p) { return {p[0] * p[3], p[1] * p[3], p[2
 // As an image of that depth would hold it.
 Rgba rounded(Rgba value, Depth depth);
 
-// Calls work(y) for each y below count, on every core.
-void for_each_row(int count, const std::function<void(int)>& work);
+// How many rows a core takes at a time.
+inline constexpr int reference_chunk_rows = 32;
 
-// One operation on one image, after the settings' change of depth. Throws Error for a custom kernel.
+// One operation on one image, after the settings' change of depth. A custom kernel has no rows.
 class Reference {
  public:
   // The input must outlive it.
@@ -52,6 +51,13 @@ class Reference {
   [[nodiscard]] std::vector<Rgba> blur_columns(const SeparableBlur& blur, int y) const;
   [[nodiscard]] Rgba blur_across(const SeparableBlur& blur, std::span<const Rgba> columns, int x, int y) const;
   [[nodiscard]] Rgba convolve(const Convolution& convolution, int x, int y) const;
+  // One for each kind of operation: premultiplied colour at these columns of a row.
+  using Columns = std::span<const int>;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Rotation& rotation, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const SeparableBlur& blur, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Convolution& convolution, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Grayscale& gray, int y, Columns columns) const;
+  [[nodiscard]] static std::vector<Rgba> evaluate(const CustomKernel& custom, int y, Columns columns);
   [[nodiscard]] Rgba finish(Rgba value) const;
 
   Operation operation_;

@@ -61,7 +61,7 @@ class PixelBuffer {
   // The GPU fetches one band while the threads copy the next. GL must have finished the last upload.
   void upload_to(GLuint texture, Size size, Depth depth, std::span<const std::byte> pixels, std::size_t bands) {
     const auto upload_band = [&](const Part& band) {
-      const std::size_t offset = band.begin * size.width * pixel_bytes(depth);
+      const std::size_t offset = band.begin * size.width * rgba(depth).pixel_bytes();
       glTexSubImage2D(GL_TEXTURE_2D, 0, 0, static_cast<GLint>(band.begin), size.width, static_cast<GLsizei>(band.size),
                       GL_RGBA, texture_format(depth).sample_type, reinterpret_cast<const void*>(offset));
       glFlush();

@@ -12,7 +12,7 @@ namespace {
 constexpr Size test_size{83, 37};
 
 Image test_pattern(Depth depth, int round, bool swap_red_and_blue) {
-  Image pattern(test_size, depth);
+  Image pattern(test_size, rgba(depth));
   for (int y = 0; y < test_size.height; ++y) {
     for (int x = 0; x < test_size.width; ++x) {
       Rgba colour{x / 100.0, y / 40.0, 0.9 - round / 2.0, 1 - (x + y) / 200.0};
@@ -24,7 +24,7 @@ Image test_pattern(Depth depth, int round, bool swap_red_and_blue) {
 }
 
 std::vector<std::byte> read_texture(GLuint texture, Depth depth) {
-  std::vector<std::byte> pixels(test_size.pixels() * pixel_bytes(depth));
+  std::vector<std::byte> pixels(test_size.pixels() * rgba(depth).pixel_bytes());
   glBindTexture(GL_TEXTURE_2D, texture);
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(depth).sample_type, pixels.data());
   check_gl("glGetTexImage");

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "io/formats/codec.hpp"
-#include "io/pixels/channels.hpp"
+#include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
 #include "io/pixels/samples.hpp"
 
@@ -92,17 +92,17 @@ Masks read_masks(Bytes file, const Header& header) {
 }
 
 void decode_runs(Bytes data, const Header& header, const Palette<Pixel8>& palette, Image& image) {
-  std::fill_n(image.row<Pixel8>(0), header.size.pixels(), palette[0]);  // for pixels that the runs jump over
+  // For the pixels that the runs jump over.
+  for (std::size_t i = 0; i < header.size.pixels(); ++i) put_pixel(image, i, 0, palette[0]);
   const std::size_t padded_width = header.stride() * 8 / header.bits;
   std::size_t x = 0;
   int row = 0;
   // The indices repeat if there are fewer than `count`.
   const auto draw = [&](Bytes indices, std::size_t count) {
     if (x + count > padded_width) fail_damaged("a run is longer than its row");
-    auto* out = image.row<Pixel8>(header.image_row(row));
     const std::size_t period = indices.size() * 8 / header.bits;
     for (std::size_t i = 0; i < count && x + i < static_cast<std::size_t>(image.width()); ++i) {
-      out[x + i] = palette[packed_sample(indices.data(), i % period, header.bits)];
+      put_pixel(image, x + i, header.image_row(row), palette[packed_sample(indices.data(), i % period, header.bits)]);
     }
     x += count;
   };
@@ -128,26 +128,26 @@ void decode_runs(Bytes data, const Header& header, const Palette<Pixel8>& palett
 
 Image read_indexed(Bytes file, Bytes data, const Header& header) {
   const Palette palette = read_palette(file, header);
-  Image image(header.size, Depth::u8);
-  image.info.gray = palette.gray();
+  Image image(header.size, {channel_count(palette.gray(), false), Depth::u8});
   if (header.runs()) decode_runs(data, header, palette, image);
   for (int row = 0; row < image.height() && !header.runs(); ++row) {
-    auto* out = image.row<Pixel8>(header.image_row(row));
     const std::uint8_t* in = &data[row * header.stride()];
-    for (int x = 0; x < image.width(); ++x) out[x] = palette[packed_sample(in, x, header.bits)];
+    for (int x = 0; x < image.width(); ++x)
+      put_pixel(image, x, header.image_row(row), palette[packed_sample(in, x, header.bits)]);
   }
   return image;
 }
 
 template <class Sample>
 void unpack_fields(Bytes in, std::size_t step, const Masks& masks, Sample* out) {
-  for (std::size_t c = 0; c < 4; ++c) {
+  const std::size_t channels = masks[3] != 0 ? 4 : 3;
+  for (std::size_t c = 0; c < channels; ++c) {
     const int shift = std::countr_zero(masks[c]) % 32;
     const std::uint32_t maximum = masks[c] >> shift;
     for (std::size_t at = 0, x = 0; at < in.size(); at += step, ++x) {
-      Sample& sample = out[4 * x + c];
+      Sample& sample = out[channels * x + c];
       if (maximum == 0) {
-        sample = c == 3 ? full_sample<Sample> : 0;
+        sample = 0;
       } else if (maximum == full_sample<Sample> && sizeof(Sample) == 1 && shift % 8 == 0 && shift < 8 * int(step)) {
         sample = in[at + shift / 8];
       } else {
@@ -160,7 +160,7 @@ void unpack_fields(Bytes in, std::size_t step, const Masks& masks, Sample* out) 
 Image read_true_colour(Bytes file, Bytes data, const Header& header) {
   const Masks masks = read_masks(file, header);
   const bool deep = std::any_of(masks.begin(), masks.end(), [](std::uint32_t mask) { return std::popcount(mask) > 8; });
-  Image image(header.size, deep ? Depth::u16 : Depth::u8);
+  Image image(header.size, {masks[3] != 0 ? 4 : 3, deep ? Depth::u16 : Depth::u8});
   for (int row = 0; row < image.height(); ++row) {
     const Bytes in = data.subspan(row * header.stride(), header.row_bytes());
     if (deep) {

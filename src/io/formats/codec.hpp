@@ -11,7 +11,7 @@
 #include "system/error.hpp"
 #include "system/files/files.hpp"
 
-// One reader and one writer for each format. A reader sets picture.gray and the tags, and returns the image upright.
+// One reader and one writer for each format. A reader returns the image upright, in the file's own channels.
 // Its errors do not name the file: read_image adds that.
 namespace clview {
 

@@ -71,14 +71,13 @@ Image read_frame(GifFileType& gif, int transparent, std::size_t file_size) {
     palette.colours[transparent][3] = 0;
   }
 
-  Image image(canvas, Depth::u8);
-  image.info.gray = palette.gray();
+  const bool alpha = palette.has_alpha() || canvas != Size{frame.Width, frame.Height};
+  Image image(canvas, {channel_count(palette.gray(), alpha), Depth::u8});
   Buffer indices(frame.Width);
   const auto read_rows = [&](int first, int step) {
     for (int y = first; y < frame.Height; y += step) {
       check(gif, DGifGetLine(&gif, indices.data(), frame.Width));
-      std::transform(indices.begin(), indices.end(), image.row<Pixel8>(frame.Top + y) + frame.Left,
-                     [&](std::uint8_t index) { return palette[index]; });
+      for (int x = 0; x < frame.Width; ++x) put_pixel(image, frame.Left + x, frame.Top + y, palette[indices[x]]);
     }
   };
   read_rows(0, frame.Interlace ? 8 : 1);

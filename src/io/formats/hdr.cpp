@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "io/formats/codec.hpp"
-#include "io/pixels/samples.hpp"
 
 namespace clview {
 namespace {
@@ -54,9 +53,8 @@ Image read_hdr(Bytes file, Notices& /*notices*/) {
       throw Error("{}x{} is too large for the Radiance reader", width, height);
     fail_damaged("a row's runs do not add up");
   }
-  Image image(size, Depth::f32);
-  expand_to_rgba(rgb.get(), 3, size.pixels(), image.row<float>(0));
-  image.info.linear_light = true;
+  Image image(ImageInfo{size, {3, Depth::f32}, ColorSpace::linear});
+  std::copy_n(rgb.get(), 3 * size.pixels(), image.row<float>(0));
   return image;
 }
 

@@ -14,7 +14,7 @@
 
 #include "io/formats/codec.hpp"
 #include "io/metadata/orientation.hpp"
-#include "io/pixels/channels.hpp"
+#include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/row_chunks.hpp"
 
 namespace clview {
@@ -91,7 +91,7 @@ int orientation_of(const jpeg_decompress_struct& reader) {
 }
 
 // A whole JPEG file of these rows alone, with a restart after each row of blocks.
-Buffer encode_band(const OutputRows& rows, int quality, int top, int bottom) {
+Buffer encode_chunk(const OutputRows& rows, int quality, int top, int bottom) {
   Buffer row(rows.row_bytes());
   Buffer encoded;
   struct Destination : jpeg_destination_mgr {
@@ -115,8 +115,8 @@ Buffer encode_band(const OutputRows& rows, int quality, int top, int bottom) {
     writer.dest = &destination;
     writer.image_width = rows.width();
     writer.image_height = bottom - top;
-    writer.input_components = rows.layout.channels();
-    writer.in_color_space = rows.layout.gray ? JCS_GRAYSCALE : JCS_RGB;
+    writer.input_components = rows.format.channels;
+    writer.in_color_space = rows.format.gray() ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(&writer);
     jpeg_set_quality(&writer, quality, TRUE);
     if (quality > 90) writer.comp_info[0].h_samp_factor = writer.comp_info[0].v_samp_factor = 1;  // full chroma
@@ -135,20 +135,20 @@ Buffer encode_band(const OutputRows& rows, int quality, int top, int bottom) {
   return encoded;
 }
 
-// Makes a band's file into its part of the whole picture's file.
-void fit_band(Buffer& band, bool first, bool last, int height) {
+// Makes a chunk's file into its part of the whole picture's file.
+void fit_chunk(Buffer& chunk, bool first, bool last, int height) {
   constexpr std::uint8_t start_of_frame = 0xc0;
   constexpr std::uint8_t start_of_scan = 0xda;
   std::size_t at = 2;
-  for (std::uint8_t marker = 0; marker != start_of_scan; at += 2 + number({&band[at + 2], 2}, std::endian::big)) {
-    marker = band[at + 1];
+  for (std::uint8_t marker = 0; marker != start_of_scan; at += 2 + number({&chunk[at + 2], 2}, std::endian::big)) {
+    marker = chunk[at + 1];
     if (marker == start_of_frame) {
-      band[at + 5] = height >> 8;
-      band[at + 6] = height;
+      chunk[at + 5] = height >> 8;
+      chunk[at + 6] = height;
     }
   }
-  if (!first) band.erase(band.begin(), band.begin() + static_cast<std::ptrdiff_t>(at));
-  if (!last) band.back() = JPEG_RST0 + 7;  // in place of the end marker
+  if (!first) chunk.erase(chunk.begin(), chunk.begin() + static_cast<std::ptrdiff_t>(at));
+  if (!last) chunk.back() = JPEG_RST0 + 7;  // in place of the end marker
 }
 
 }  // namespace
@@ -172,11 +172,11 @@ Image read_jpeg(Bytes file, Notices& /*notices*/) {
   const int orientation = orientation_of(reader);
   const bool cmyk = reader.num_components == 4;
 
-  Image image(size, Depth::u8);
-  image.info.gray = reader.num_components == 1;
+  const bool gray = reader.num_components == 1;
+  Image image(size, {channel_count(gray, cmyk), Depth::u8});
   image.tags.icc_profile.assign(profile, profile + profile_size);
   codec.run([&] {
-    reader.out_color_space = cmyk ? JCS_CMYK : JCS_EXT_RGBA;
+    reader.out_color_space = cmyk ? JCS_CMYK : gray ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_start_decompress(&reader);
     for (int y = 0; y < size.height; ++y) {
       JSAMPROW row = image.row<std::uint8_t>(y);
@@ -184,21 +184,21 @@ Image read_jpeg(Bytes file, Notices& /*notices*/) {
     }
     jpeg_finish_decompress(&reader);
   });
-  if (cmyk) cmyk_to_rgba(image, reader.saw_Adobe_marker != 0);  // Adobe's programs invert the inks
+  if (cmyk) cmyk_to_rgb(image, reader.saw_Adobe_marker != 0);  // Adobe's programs invert the inks
   return turn_upright(std::move(image), orientation);
 }
 
-// Restart markers make rows of blocks independent, so bands are encoded on all cores and then joined.
+// Restart markers make rows of blocks independent, so chunks are encoded on all cores and then joined.
 void write_jpeg(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
   constexpr int restart_cycle = 8 * 16;  // the markers count to eight, and a block is up to 16 rows high
-  for_each_band(
-      rows.height(), (band_height_for(rows.row_bytes()) / restart_cycle + 1) * restart_cycle,
+  for_each_chunk(
+      rows.height(), (rows_in_a_megabyte(rows.row_bytes()) / restart_cycle + 1) * restart_cycle,
       [&](int top, int bottom) {
-        Buffer band = encode_band(rows, options.quality, top, bottom);
-        fit_band(band, top == 0, bottom == rows.height(), rows.height());
-        return band;
+        Buffer chunk = encode_chunk(rows, options.quality, top, bottom);
+        fit_chunk(chunk, top == 0, bottom == rows.height(), rows.height());
+        return chunk;
       },
-      [&](const Buffer& band) { file.write(as_text(band)); });
+      [&](const Buffer& chunk) { file.write(as_text(chunk)); });
 }
 
 }  // namespace clview

@@ -54,15 +54,14 @@ template <class Sample, class NextSample>
 void fill(Image& image, std::uint32_t maxval, NextSample next_sample) {
   std::vector<Sample> levels(maxval + 1);
   for (std::uint32_t value = 0; value <= maxval; ++value) levels[value] = rescale<Sample>(value, maxval);
-  const int channels = image.info.gray ? 1 : 3;
-  std::vector<Sample> row(static_cast<std::size_t>(image.width()) * channels);
+  const std::size_t count = image.row_bytes() / sizeof(Sample);
   for (int y = 0; y < image.height(); ++y) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
+    auto* row = image.row<Sample>(y);
+    for (std::size_t i = 0; i < count; ++i) {
       const std::uint32_t value = next_sample(y, i);
       if (value > maxval) fail_damaged("a sample is above the maximum in its header");
       row[i] = levels[value];
     }
-    expand_to_rgba(row.data(), channels, image.width(), image.row<Sample>(y));
   }
 }
 
@@ -77,8 +76,7 @@ Image read_integers(Bytes& data, int kind, Size size) {
   if (plain) require_data(size, 1, data.size());
   const Bytes raster = plain ? Bytes() : take_raster(data, stride * size.height);
 
-  Image image(size, step == 2 ? Depth::u16 : Depth::u8);
-  image.info.gray = gray;
+  Image image(size, {channel_count(gray, false), step == 2 ? Depth::u16 : Depth::u8});
   const auto fill_with = [&](auto next_sample) {
     step == 2 ? fill<std::uint16_t>(image, maxval, next_sample) : fill<std::uint8_t>(image, maxval, next_sample);
   };
@@ -102,29 +100,26 @@ Image read_integers(Bytes& data, int kind, Size size) {
 // The scale's sign gives the byte order. Its size is a unit, which no program applies.
 Image read_floats(Bytes& data, int channels, Size size) {
   const std::endian order = parse<double>(take_word(data)) < 0 ? std::endian::little : std::endian::big;
-  std::vector<float> row(static_cast<std::size_t>(size.width) * channels);
-  const std::span row_bytes(reinterpret_cast<std::uint8_t*>(row.data()), row.size() * sizeof(float));
-  Bytes raster = take_raster(data, row_bytes.size() * size.height);
-  Image image(size, Depth::f32);
-  image.info.gray = channels == 1;
+  Bytes raster = take_raster(data, size.pixels() * channels * sizeof(float));
+  Image image(size, {channels, Depth::f32});
   for (int y = size.height - 1; y >= 0; --y) {
-    std::memcpy(row_bytes.data(), take(raster, row_bytes.size()).data(), row_bytes.size());
-    reorder_bytes(row_bytes, sizeof(float), order);
-    expand_to_rgba(row.data(), channels, size.width, image.row<float>(y));
+    const std::span row(image.row<std::uint8_t>(y), image.row_bytes());
+    std::memcpy(row.data(), take(raster, row.size()).data(), row.size());
+    reorder_bytes(row, sizeof(float), order);
   }
   return image;
 }
 
-void append_plain_row(Bytes row, std::size_t step, Buffer& band) {
-  std::size_t line_start = band.size();
+void append_plain_row(Bytes row, std::size_t step, Buffer& chunk) {
+  std::size_t line_start = chunk.size();
   while (!row.empty()) {
     const fmt::format_int digits(number(take(row, step), std::endian::big));
-    if (band.size() - line_start + digits.size() > plain_line_limit) {
-      band.back() = '\n';
-      line_start = band.size();
+    if (chunk.size() - line_start + digits.size() > plain_line_limit) {
+      chunk.back() = '\n';
+      line_start = chunk.size();
     }
-    std::memcpy(extend(band, digits.size()), digits.data(), digits.size());
-    band.push_back(row.empty() ? '\n' : ' ');
+    std::memcpy(extend(chunk, digits.size()), digits.data(), digits.size());
+    chunk.push_back(row.empty() ? '\n' : ' ');
   }
 }
 
@@ -142,31 +137,31 @@ Image read_netpbm(Bytes file, Notices& notices) {
 }
 
 void write_pnm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
-  file.write(fmt::format("P{}\n{} {}\n{}\n", (rows.layout.gray ? 2 : 3) + (options.plain ? 0 : 3), rows.width(),
-                         rows.height(), rows.layout.depth == Depth::u16 ? 65535 : 255));
-  write_rows(rows, file, [&](int y, Buffer& band) {
+  file.write(fmt::format("P{}\n{} {}\n{}\n", (rows.format.gray() ? 2 : 3) + (options.plain ? 0 : 3), rows.width(),
+                         rows.height(), rows.format.depth == Depth::u16 ? 65535 : 255));
+  write_rows(rows, file, [&](int y, Buffer& chunk) {
     Buffer row;
-    rows.pack(y, extend(options.plain ? row : band, rows.row_bytes()), std::endian::big);
-    append_plain_row(row, rows.layout.sample_bytes(), band);
+    rows.pack(y, extend(options.plain ? row : chunk, rows.row_bytes()), std::endian::big);
+    append_plain_row(row, rows.format.sample_bytes(), chunk);
   });
 }
 
 void write_pbm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
   file.write(fmt::format("P{}\n{} {}\n", options.plain ? 1 : 4, rows.width(), rows.height()));
-  write_rows(rows, file, [&](int y, Buffer& band) {
+  write_rows(rows, file, [&](int y, Buffer& chunk) {
     Buffer row(rows.row_bytes());
     rows.pack(y, row.data());
     for (std::uint8_t& level : row) level = level < 128 ? 1 : 0;
-    if (options.plain) return append_plain_row(row, 1, band);
-    std::uint8_t* out = extend(band, (row.size() + 7) / 8);
+    if (options.plain) return append_plain_row(row, 1, chunk);
+    std::uint8_t* out = extend(chunk, (row.size() + 7) / 8);
     for (std::size_t x = 0; x < row.size(); ++x) out[x / 8] |= row[x] << (7 - x % 8);
   });
 }
 
 void write_pfm(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
-  file.write(fmt::format("P{}\n{} {}\n-1.0\n", rows.layout.gray ? 'f' : 'F', rows.width(), rows.height()));
-  write_rows(rows, file, [&](int y, Buffer& band) {
-    rows.pack(rows.height() - 1 - y, extend(band, rows.row_bytes()), std::endian::little);
+  file.write(fmt::format("P{}\n{} {}\n-1.0\n", rows.format.gray() ? 'f' : 'F', rows.width(), rows.height()));
+  write_rows(rows, file, [&](int y, Buffer& chunk) {
+    rows.pack(rows.height() - 1 - y, extend(chunk, rows.row_bytes()), std::endian::little);
   });
 }
 

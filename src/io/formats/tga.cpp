@@ -4,7 +4,7 @@
 
 #include "io/formats/codec.hpp"
 #include "io/metadata/orientation.hpp"
-#include "io/pixels/channels.hpp"
+#include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
 #include "io/pixels/row_chunks.hpp"
 #include "io/pixels/samples.hpp"
@@ -43,6 +43,8 @@ struct Header {
   std::uint32_t width, height;
   int bits;
   int descriptor;
+
+  [[nodiscard]] int colour_bits() const { return type == indexed ? palette_bits : bits; }
 };
 
 bool is_colour_size(int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; }
@@ -58,16 +60,18 @@ Pixel8 colour(Bytes stored) {
 template <class Decode>
 void decode_pixels(Bytes data, const Header& header, Decode decode, Image& image) {
   const std::size_t step = (header.bits + 7) / 8;
-  auto* out = image.row<Pixel8>(0);
+  const int channels = image.format().channels;
+  auto* out = image.row<std::uint8_t>(0);
   for (std::size_t left = image.size().pixels(); left > 0;) {
     const int packet = header.runs ? take(data, 1)[0] : 0;
     const std::size_t count = header.runs ? (packet & 127) + 1 : left;
     if (count > left) fail_damaged("a run goes past the last pixel");
     if (packet >= 128) {
-      out = std::fill_n(out, count, decode(take(data, step)));
+      const Pixel8 pixel = decode(take(data, step));
+      for (std::size_t i = 0; i < count; ++i) out = store_rgba(pixel, channels, out);
     } else {
       const Bytes stored = take(data, count * step);
-      for (std::size_t i = 0; i < count; ++i) *out++ = decode(stored.subspan(i * step, step));
+      for (std::size_t i = 0; i < count; ++i) out = store_rgba(decode(stored.subspan(i * step, step)), channels, out);
     }
     left -= count;
   }
@@ -83,8 +87,7 @@ std::optional<int> attributes_type(Bytes file) {
 }
 
 void settle_alpha(Bytes file, const Header& header, Image& image) {
-  const int colour_bits = header.type == indexed ? header.palette_bits : header.bits;
-  if (colour_bits == 8 || colour_bits == 24) return;
+  const int colour_bits = header.colour_bits();
   const bool one_bit = header.type != gray && colour_bits < 32;
   const bool declared = (header.descriptor & 15) != 0;
   const std::optional<int> attributes = attributes_type(file);
@@ -122,7 +125,9 @@ Image read_tga(Bytes file, Notices& /*notices*/) {
   }
   require_data(size, header.runs ? 64 : 1, data.size());
 
-  Image image(size, Depth::u8);
+  const bool is_gray = header.type == gray || (header.type == indexed && palette.gray());
+  const bool spare_bits = header.colour_bits() != 8 && header.colour_bits() != 24;
+  Image image(size, {channel_count(is_gray, spare_bits), Depth::u8});
   if (header.type == indexed) {
     decode_pixels(
         data, header, [&](Bytes stored) { return palette[number(stored) - header.palette_first]; }, image);
@@ -133,22 +138,21 @@ Image read_tga(Bytes file, Notices& /*notices*/) {
     decode_pixels(
         data, header, [](Bytes stored) { return colour(stored); }, image);
   }
-  image.info.gray = header.type == gray || (header.type == indexed && palette.gray());
-  settle_alpha(file, header, image);
+  if (spare_bits) settle_alpha(file, header, image);
   constexpr std::array orientation_by_origin{4, 3, 1, 2};
   return turn_upright(std::move(image), orientation_by_origin[header.descriptor / right_first]);
 }
 
 void write_tga(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
-  Buffer header{0, 0, static_cast<std::uint8_t>(rows.layout.gray ? gray : true_colour)};
+  Buffer header{0, 0, static_cast<std::uint8_t>(rows.format.gray() ? gray : true_colour)};
   extend(header, 9);  // no palette, and no offset
   append(header, rows.width(), 2);
   append(header, rows.height(), 2);
-  header.push_back(8 * rows.layout.channels());
-  header.push_back(top_first | (rows.layout.alpha ? 8 : 0));
+  header.push_back(8 * rows.format.channels);
+  header.push_back(top_first | (rows.format.has_alpha() ? 8 : 0));
   file.write(as_text(header));
-  write_rows(rows, file, [&](int y, Buffer& band) { rows.pack_bgr(y, extend(band, rows.row_bytes())); });
-  if (!rows.layout.alpha) return;
+  write_rows(rows, file, [&](int y, Buffer& chunk) { rows.pack_bgr(y, extend(chunk, rows.row_bytes())); });
+  if (!rows.format.has_alpha()) return;
 
   // The extension area says that the alpha is meant, even if it is all zero.
   Buffer ending;

@@ -7,7 +7,6 @@
 
 #include "io/formats/codec.hpp"
 #include "io/metadata/orientation.hpp"
-#include "io/pixels/palette.hpp"
 
 namespace clview {
 namespace {
@@ -59,10 +58,12 @@ Image read_webp(Bytes file, Notices& notices) {
     }
   }
 
-  Image image(size, Depth::u8);
-  const std::size_t start = frame.y_offset * image.row_bytes() + frame.x_offset * sizeof(Pixel8);
-  if (WebPDecodeRGBAInto(still.bytes, still.size, image.row<std::uint8_t>(0) + start, image.bytes().size() - start,
-                         static_cast<int>(image.row_bytes())) == nullptr) {
+  const bool alpha = features.has_alpha != 0 || features.has_animation != 0;
+  Image image(size, {channel_count(false, alpha), Depth::u8});
+  const std::size_t start = frame.y_offset * image.row_bytes() + frame.x_offset * image.format().pixel_bytes();
+  const auto decode_into = alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
+  if (decode_into(still.bytes, still.size, image.row<std::uint8_t>(0) + start, image.bytes().size() - start,
+                  static_cast<int>(image.row_bytes())) == nullptr) {
     fail_damaged("its pixels do not decode");
   }
   const Bytes profile = chunk(mux, "ICCP");
@@ -91,7 +92,7 @@ void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile&
   picture.height = rows.height();
   picture.writer = WebPMemoryWrite;
   picture.custom_ptr = &encoded;
-  const auto load = rows.layout.alpha ? WebPPictureImportRGBA : WebPPictureImportRGB;
+  const auto load = rows.format.has_alpha() ? WebPPictureImportRGBA : WebPPictureImportRGB;
   if (load(&picture, rows.pack_all().data(), static_cast<int>(rows.row_bytes())) == 0) throw std::bad_alloc();
   if (WebPEncode(&config, &picture) == 0) {
     throw Error("the picture is too much for the WebP encoder (error {}); lower --quality, or use PNG",

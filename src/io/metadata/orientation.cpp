@@ -50,15 +50,16 @@ Image turn_upright(Image stored, int orientation) {
   const std::ptrdiff_t across = from_right ? -1 : 1;
   const std::ptrdiff_t down = from_bottom ? -stored.width() : stored.width();
 
-  ImageInfo picture = stored.info;
-  if (transposed) std::swap(picture.size.width, picture.size.height);
-  Image upright(picture.size, picture.depth);
-  upright.info = picture;
+  ImageInfo info = stored.info;
+  if (transposed) std::swap(info.size.width, info.size.height);
+  Image upright(info);
   upright.tags = std::move(stored.tags);
-  with_sample_type(picture.depth, [&]<class Sample>(Sample) {
-    const auto* corner = stored.row<std::array<Sample, 4>>(from_bottom ? stored.height() - 1 : 0) +
-                         (from_right ? stored.width() - 1 : 0);
-    gather(corner, transposed ? down : across, transposed ? across : down, upright);
+  with_sample_type(info.depth(), [&]<class Sample>(Sample) {
+    with_channel_count(info.format.channels, [&]<class Channels>(Channels) {
+      const auto* corner = stored.row<std::array<Sample, Channels::value>>(from_bottom ? stored.height() - 1 : 0) +
+                           (from_right ? stored.width() - 1 : 0);
+      gather(corner, transposed ? down : across, transposed ? across : down, upright);
+    });
   });
   return upright;
 }

@@ -20,11 +20,11 @@ struct FramePool::Spares {
 
 FramePool::FramePool() : spares_(std::make_shared<Spares>()) {}
 
-std::shared_ptr<Image> FramePool::borrow(Size size, Depth depth) {
+std::shared_ptr<Image> FramePool::borrow(Size size, PixelFormat format) {
   const std::scoped_lock lock(spares_->mutex);
   auto& frames = spares_->frames;
-  std::erase_if(frames, [&](const auto& frame) { return frame->size() != size || frame->depth() != depth; });
-  if (frames.empty()) frames.push_back(std::make_unique<Image>(size, depth));
+  std::erase_if(frames, [&](const auto& frame) { return frame->size() != size || frame->format() != format; });
+  if (frames.empty()) frames.push_back(std::make_unique<Image>(size, format));
   Image* frame = frames.back().release();
   frames.pop_back();
   return {frame, [spares = spares_](Image* returned) {
@@ -69,7 +69,7 @@ FrameReader::~FrameReader() {
 void FrameReader::read_frames(Size size) {
   FramePool pool;
   for (std::int64_t number = 1;; ++number) {
-    std::shared_ptr<Image> frame = pool.borrow(size, Depth::u8);
+    std::shared_ptr<Image> frame = pool.borrow(size, rgba(Depth::u8));
     const std::size_t count = input_.read(frame->bytes());
     if (count == 0) return;
     if (count < frame->bytes().size()) {
@@ -126,8 +126,8 @@ FrameWriter::FrameWriter() {
 bool FrameWriter::put(std::shared_ptr<const Image> frame) {
   if (!finish()) return false;
   writing_ = std::async(std::launch::async, [this, frame = std::move(frame)] {
-    if (frame->depth() == Depth::u8) return output_.write(frame->bytes());
-    const auto rgba8 = OutputRows{.image = *frame, .layout = {.alpha = true}}.pack_all();
+    if (frame->format() == rgba(Depth::u8)) return output_.write(frame->bytes());
+    const auto rgba8 = OutputRows{.image = *frame, .format = rgba(Depth::u8)}.pack_all();
     return output_.write(std::as_bytes(std::span(rgba8)));
   });
   return true;

@@ -20,7 +20,7 @@ class FramePool {
   FramePool();
 
   // The frame holds old pixels, and may outlive the pool.
-  std::shared_ptr<Image> borrow(Size size, Depth depth);
+  std::shared_ptr<Image> borrow(Size size, PixelFormat format);
 
  private:
   struct Spares;

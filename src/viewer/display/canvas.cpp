@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/image/channels.hpp"
 #include "interop/gl/texture.hpp"
 
 namespace clview::viewer {
@@ -54,7 +55,7 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
   if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
   original_image_ = image;
   if (!image) return original_.show(0, {});
-  upload(original_texture_, image->size(), image->depth(), image->bytes().data());
+  upload(original_texture_, image->size(), image->depth(), with_channels(*image, 4).bytes().data());
   original_.show(original_texture_, image->info);
 }
 
@@ -92,13 +93,13 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& pictur
   glViewport(box.x, box.y, box.width, box.height);
 
   // The exposure has a slider only while the result is float. It then covers both sides of a split.
-  const bool exposed = result().depth == Depth::f32;
+  const bool exposed = result().depth() == Depth::f32;
   shader_.use({{"REDUCED", zoom < 1},
                {"NEAREST", shown.peak > brightest_to_blend},
                {"DIFFERENCE", difference},
-               {"ENCODE_OTHER", difference && subtracted->picture().linear_light && !shown.linear_light},
-               {"GAIN", difference || exposed || shown.depth == Depth::f32},
-               {"LINEAR_LIGHT", !difference && shown.linear_light},
+               {"ENCODE_OTHER", difference && subtracted->picture().linear_light() && !shown.linear_light()},
+               {"GAIN", difference || exposed || shown.depth() == Depth::f32},
+               {"LINEAR_LIGHT", !difference && shown.linear_light()},
                {"CHECKERBOARD", !difference && !shown.opaque}});
   bind_layer(scene, "picture", 0, level, shown.size);
   if (difference) bind_layer(scene, "other", 1, other_level, subtracted->picture().size);

@@ -25,8 +25,8 @@ MipChain::Level MipChain::level_for(double zoom) {
 MipChain::Level MipChain::derive(const Level& from, int step) {
   const Size size{(from.size.width + step - 1) / step, (from.size.height + step - 1) / step};
   Copy& copy = copies_[from.factor * step];
-  if (copy.size != size || copy.depth != picture_.depth) {
-    copy = {make_texture(size, picture_.depth), size, picture_.depth};
+  if (copy.size != size || copy.depth != picture_.depth()) {
+    copy = {make_texture(size, picture_.depth()), size, picture_.depth()};
   }
 
   if (!copy.current) {

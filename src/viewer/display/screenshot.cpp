@@ -13,7 +13,7 @@ Image capture(Target like, const std::function<void(const Target&)>& paint) {
   like.framebuffer = framebuffer;
   paint(like);
 
-  Image image(like.size, Depth::u8);
+  Image image(like.size, rgba(Depth::u8));
   glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bytes().data());
   check_gl("glReadPixels");
   image.survey();

@@ -65,7 +65,7 @@ void status_badges(const Lab& lab, ImVec2 corner) {
   if (inspection.original_held) add("Original");
   if (inspection.view == View::difference && !inspection.original_held) {
     add(fmt::format("Difference × {:.3g}", inspection.difference_gain));
-  } else if (inspection.exposure_stops != 0 && lab.canvas.result().depth == Depth::f32) {
+  } else if (inspection.exposure_stops != 0 && lab.canvas.result().depth() == Depth::f32) {
     add(fmt::format("Exposure {:+.3g} EV", inspection.exposure_stops));
   }
   if (inspection.last_filter && !shown.empty() && shown.size() < lab.recipe.present.chain.size()) {

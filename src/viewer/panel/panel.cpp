@@ -12,8 +12,8 @@ namespace clview::viewer {
 namespace {
 
 std::string describe_picture(const ImageInfo& picture) {
-  return fmt::format("{} × {}, {}{}{}{}", picture.size.width, picture.size.height, name(picture.depth),
-                     picture.depth == Depth::f32 ? "" : "-bit", picture.gray ? ", grey" : "",
+  return fmt::format("{} × {}, {}{}{}{}", picture.size.width, picture.size.height, name(picture.depth()),
+                     picture.depth() == Depth::f32 ? "" : "-bit", picture.gray ? ", grey" : "",
                      picture.opaque ? "" : ", alpha");
 }
 

@@ -68,7 +68,7 @@ void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   const float line = ImGui::GetTextLineHeightWithSpacing();
   const Image& input = *lab.engine.result().input;
   const ImageInfo& output = lab.canvas.result();
-  const float pitch = px(input.depth() == Depth::f32 || output.depth == Depth::f32 ? 76 : 44);
+  const float pitch = px(input.depth() == Depth::f32 || output.depth() == Depth::f32 ? 76 : 44);
   const ImVec2 size{px(100) + 4 * pitch, 3 * line + px(12)};
   const ImVec2 start = plate({top_right.x - size.x, top_right.y}, size, {px(10), px(8)});
   const auto cell = [&](int row, std::size_t channel, std::string_view words, unsigned colour) {
@@ -90,7 +90,7 @@ void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   if (const auto at = lab.viewport.pixel_at(*cursor, input.size())) values(1, input.pixel(at->x, at->y), input.depth());
   if (const auto at = lab.viewport.pixel_at(*cursor, output.size)) {
     draw_text(start, fmt::format("{}, {}", at->x, at->y));
-    values(2, lab.canvas.result_pixel(*at), output.depth);
+    values(2, lab.canvas.result_pixel(*at), output.depth());
   }
 }
 

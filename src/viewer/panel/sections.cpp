@@ -83,7 +83,7 @@ void inspect_section(Lab& lab) {
     slider("##gain", inspection.difference_gain, {1, 256}, false, "×");
   }
   stage_list(lab);
-  if (lab.canvas.result().depth == Depth::f32) {
+  if (lab.canvas.result().depth() == Depth::f32) {
     row("exposure", "Brightens or darkens the screen only; right-click resets it");
     slider("##exposure", inspection.exposure_stops, {-10, 10}, false, " EV");
     if (reset_clicked()) inspection.exposure_stops = 0;

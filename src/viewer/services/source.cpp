@@ -13,7 +13,7 @@ LoadedImage load_image(const fs::path& path) {
 }
 
 LoadedImage stream_placeholder(Size size) {
-  Image black(size, Depth::u8);
+  Image black(size, rgba(Depth::u8));
   for (std::size_t alpha = 3; alpha < black.bytes().size(); alpha += 4) black.bytes()[alpha] = std::byte{255};
   black.survey();
   return {std::make_shared<const Image>(std::move(black)), "-"};

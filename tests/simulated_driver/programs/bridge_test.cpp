@@ -23,7 +23,7 @@ struct Rig {
   std::vector<Route> routes;
 
   void load(Size size, Depth depth, Method method, std::string_view chain) {
-    const auto image = std::make_shared<Image>(make_picture(size, depth, Pattern::noise, false));
+    const auto image = std::make_shared<Image>(make_picture(size, {4, depth}, Pattern::noise));
     pipeline.load({.image = image, .chain = parse_chain(chain), .method = method});
   }
   GLuint deliver() { return bridge.deliver(pipeline, {}).texture; }

@@ -46,7 +46,7 @@ class Accuracy : public testing::TestWithParam<Method> {
       for (const bool opaque : {true, false}) {
         for (const char* border : borders) {
           const Pattern pattern = ++turn % 2 == 0 ? Pattern::noise : Pattern::shapes;
-          EXPECT_TRUE(matches_reference({share(make_picture(size, depth, pattern, opaque, turn)),
+          EXPECT_TRUE(matches_reference({share(make_picture(size, {opaque ? 3 : 4, depth}, pattern, turn)),
                                          chain_of({filter + ",border=" + border}),
                                          {},
                                          GetParam()}));
@@ -65,7 +65,7 @@ TEST_P(Accuracy, Rotations) {
 
 TEST_P(Accuracy, RotationsStayPreciseFarFromTheOrigin) {
   for (const Depth depth : {Depth::u8, Depth::u16}) {
-    const auto image = share(make_picture({8000, 9}, depth, Pattern::noise, true));
+    const auto image = share(make_picture({8000, 9}, {3, depth}, Pattern::noise));
     for (const char* filter : {"rotate:0.02", "rotate:180.01,interp=cubic,border=mirror"}) {
       EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, GetParam()}));
     }
@@ -89,7 +89,7 @@ TEST_P(Accuracy, Windows) {
 
 TEST_P(Accuracy, LargeFlatWindows) {
   for (const char* filter : {"disc:22", "diamond:35"}) check_every_kind_of_picture(filter, {21, 9});
-  const auto image = share(make_picture({1500, 46}, Depth::u16, Pattern::shapes, false));
+  const auto image = share(make_picture({1500, 46}, {4, Depth::u16}, Pattern::shapes));
   EXPECT_TRUE(matches_reference({image, chain_of({"disc:22,border=crop"}), {}, GetParam()}));
 }
 
@@ -103,7 +103,7 @@ TEST_P(Accuracy, KernelsThatFactor) {
 }
 
 TEST_P(Accuracy, AnchorsInACorner) {
-  const auto image = share(make_picture({75, 20}, Depth::u8, Pattern::noise, true));
+  const auto image = share(make_picture({75, 20}, {3, Depth::u8}, Pattern::noise));
   for (const int side : {3, 9, 40}) {
     for (const int anchor : {0, side - 1}) {
       Filter filter = parse_filter("convolve:file=corner.txt,border=mirror");
@@ -120,8 +120,11 @@ TEST_P(Accuracy, WeightsForEachChannel) {
       for (const int kind : {0, 1, 2, 3}) {
         Filter filter = per_channel_convolution(model, kind < 2 ? 1 : -1);
         filter.values["border"] = border;
-        EXPECT_TRUE(matches_reference(
-            {share(make_picture({37, 21}, Depth::u16, Pattern::noise, kind % 2 == 0)), {filter}, {}, GetParam()}));
+        EXPECT_TRUE(
+            matches_reference({share(make_picture({37, 21}, {kind % 2 == 0 ? 3 : 4, Depth::u16}, Pattern::noise)),
+                               {filter},
+                               {},
+                               GetParam()}));
       }
     }
   }
@@ -133,8 +136,10 @@ TEST_P(Accuracy, SizesDownToOnePixel) {
          {"rotate:50,interp=cubic,border=wrap", "rotate:200", "gaussian:2,border=mirror", "gaussian:30,border=wrap",
           "box:40,border=black", "disc:9,border=mirror", "convolve:emboss", "gray"}) {
       for (const bool opaque : {true, false}) {
-        EXPECT_TRUE(matches_reference(
-            {share(make_picture(size, Depth::u8, Pattern::noise, opaque)), chain_of({filter}), {}, GetParam()}));
+        EXPECT_TRUE(matches_reference({share(make_picture(size, {opaque ? 3 : 4, Depth::u8}, Pattern::noise)),
+                                       chain_of({filter}),
+                                       {},
+                                       GetParam()}));
       }
     }
   }
@@ -150,8 +155,8 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
     for (const ChainSettings& setting : settings) {
       for (const Depth depth : depths) {
         ++turn;
-        const auto image =
-            share(make_picture({71, 58}, depth, turn % 4 < 2 ? Pattern::noise : Pattern::shapes, turn % 2 == 0, turn));
+        const auto image = share(make_picture({71, 58}, {turn % 2 == 0 ? 3 : 4, depth},
+                                              turn % 4 < 2 ? Pattern::noise : Pattern::shapes, turn));
         EXPECT_TRUE(matches_reference({image, chain_of({filter}), setting, GetParam()}));
       }
     }
@@ -160,7 +165,7 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
 
 TEST_P(Accuracy, WindowsAtTheLimits) {
   for (const Depth depth : {Depth::u8, Depth::u16}) {
-    const auto image = share(make_picture(scaled({45, 30}), depth, Pattern::shapes, true));
+    const auto image = share(make_picture(scaled({45, 30}), {3, depth}, Pattern::shapes));
     for (const std::string& filter :
          {std::string("gaussian:333"), std::string("box:1000,border=mirror"), random_convolution(255, 255, false)}) {
       EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, GetParam()}));
@@ -170,7 +175,7 @@ TEST_P(Accuracy, WindowsAtTheLimits) {
 
 // On a flat picture, tens of thousands of like terms all round the same way.
 TEST_P(Accuracy, HugeWindowsOnAFlatPicture) {
-  Image flat({3, 2}, Depth::u16);
+  Image flat({3, 2}, rgba(Depth::u16));
   for (int i = 0; i < 6; ++i) flat.set_pixel(i % 3, i / 3, {0.99, 0.77, 0.6, 1});
   flat.survey();
   const auto image = share(std::move(flat));
@@ -186,7 +191,7 @@ TEST_P(Accuracy, HugeWindowsOnAFlatPicture) {
 // Running sums carry their rounding errors along, most of all where the picture repeats in step with them.
 TEST(Strips, StayPreciseAlongTheLongestLines) {
   const auto check = [](Size size, const std::vector<std::string>& filters) {
-    Image image(size, Depth::u16);
+    Image image(size, rgba(Depth::u16));
     for (int i = 0; i < size.width * size.height; ++i) {
       const auto stripes = [&](int width) { return static_cast<double>(i / width % 2); };
       image.set_pixel(i % size.width, i / size.width, {stripes(37), stripes(1220), i % 7 / 6.0, 1});
@@ -208,17 +213,17 @@ TEST_P(Accuracy, PicturesOfManyTiles) {
        {std::string("gaussian:1"), std::string("gaussian:7"), std::string("gaussian:21"), std::string("box:20"),
         std::string("rotate:45,interp=cubic"), random_convolution(11, 11, true)}) {
     EXPECT_TRUE(matches_reference(
-        {share(make_picture(size, Depth::u8, Pattern::shapes, true)), chain_of({filter}), {}, GetParam()}));
+        {share(make_picture(size, {3, Depth::u8}, Pattern::shapes)), chain_of({filter}), {}, GetParam()}));
   }
   EXPECT_TRUE(matches_reference(
-      {share(make_picture(size, Depth::u16, Pattern::shapes, false)), chain_of({"gaussian:10"}), {}, GetParam()}));
+      {share(make_picture(size, {4, Depth::u16}, Pattern::shapes)), chain_of({"gaussian:10"}), {}, GetParam()}));
 }
 
 INSTANTIATE_TEST_SUITE_P(EachMethod, Accuracy, testing::ValuesIn(every_method),
                          [](const auto& method) { return std::string(name(method.param)); });
 
 TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
-  const auto image = share(make_picture({97, 75}, Depth::u8, Pattern::noise, true));
+  const auto image = share(make_picture({97, 75}, {3, Depth::u8}, Pattern::noise));
   std::vector<std::string> filters{"rotate:20,interp=cubic", "gaussian:3", random_convolution(5, 6, true),
                                    "box:20,border=transparent"};
   // A GPU compiles quickly.
@@ -241,8 +246,8 @@ TEST(SmallPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
     device.limits.busy_pixels = size.pixels() * (fill == Fill::small ? 2 : 4);
     ASSERT_EQ(fill_of(size, device.limits), fill);
     Session session(device);
-    const auto opaque = share(make_picture(size, Depth::u8, Pattern::shapes, true));
-    const auto deep = share(make_picture(size, Depth::f32, Pattern::noise, false));
+    const auto opaque = share(make_picture(size, {3, Depth::u8}, Pattern::shapes));
+    const auto deep = share(make_picture(size, {4, Depth::f32}, Pattern::noise));
     for (const std::string& filter :
          {std::string("gaussian:1,border=mirror"), std::string("gaussian:11,border=black"), std::string("box:20"),
           std::string("rotate:20,interp=cubic"), std::string("convolve:sharpen"), random_convolution(7, 6, true),
@@ -286,7 +291,7 @@ TEST(TinyPictures, ReachEveryKernel) {
     if (method == Method::strips) used.insert(Routine::taps);  // rare there, and the same file as for images
     for (const Case& each : cases) {
       if (each.strips_only && method != Method::strips) continue;
-      const auto image = share(make_picture(each.size, Depth::u8, Pattern::noise, each.opaque));
+      const auto image = share(make_picture(each.size, {each.opaque ? 3 : 4, Depth::u8}, Pattern::noise));
       const Job job{image, {each.filter}, {}, method, &each == cases.data()};
       EXPECT_TRUE(matches_reference(job));
       for (const Pass& pass : make_plan(image->info, job.chain, {}, method, test_device()).passes)

@@ -62,7 +62,7 @@ class Custom : public testing::Test {
   }
 
   std::filesystem::path path_ = std::filesystem::path(testing::TempDir()) / "clview_custom_test.cl";
-  std::shared_ptr<const Image> image_ = share(make_picture({23, 17}, Depth::f32, Pattern::noise, true));
+  std::shared_ptr<const Image> image_ = share(make_picture({23, 17}, {3, Depth::f32}, Pattern::noise));
 };
 
 TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
@@ -95,7 +95,7 @@ TEST_F(Custom, ItsOwnSamplerAndWholeCoordinatesReadThePixelItself) {
 }
 
 TEST_F(Custom, LinearLightKeepsSixteenBitsAndIsClampedAfterEachKernel) {
-  image_ = share(make_picture({23, 17}, Depth::u16, Pattern::noise, true));
+  image_ = share(make_picture({23, 17}, {3, Depth::u16}, Pattern::noise));
   Job linear = job(",kernel=times");
   linear.settings.linear = true;
   EXPECT_EQ(largest_difference(run(linear), *image_), 0);
@@ -105,12 +105,12 @@ TEST_F(Custom, LinearLightKeepsSixteenBitsAndIsClampedAfterEachKernel) {
 
 TEST_F(Custom, ARequiredWorkGroupIsUsedWhereItFits) {
   EXPECT_THAT(refused(",kernel=pairs"), HasSubstr("reqd_work_group_size(2, 1, 1)"));
-  image_ = share(make_picture({24, 17}, Depth::f32, Pattern::noise, true));
+  image_ = share(make_picture({24, 17}, {3, Depth::f32}, Pattern::noise));
   EXPECT_EQ(run(job(",kernel=pairs")).pixel(23, 16)[0], 2);
 }
 
 TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {
-  image_ = share(make_picture({23, 17}, Depth::u16, Pattern::noise, false));
+  image_ = share(make_picture({23, 17}, {4, Depth::u16}, Pattern::noise));
   Job mixed = job(",kernel=alpha_as_red");
   mixed.chain.insert(mixed.chain.begin(), parse_filter("box:1"));
   const Rgba blurred = run({image_, {mixed.chain[0]}}).pixel(20, 15);

@@ -24,7 +24,7 @@ bool same_bytes(std::span<const std::byte> a, std::span<const std::byte> b) {
 }
 
 Image premultiplied_floats(const Image& image) {
-  Image result(image.size(), Depth::f32);
+  Image result(image.size(), rgba(Depth::f32));
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) result.set_pixel(x, y, premultiplied(image.pixel(x, y)));
   }
@@ -34,7 +34,7 @@ Image premultiplied_floats(const Image& image) {
 TEST(Chains, MatchTheReferenceFilterByFilter) {
   const Chain chain =
       chain_of({"rotate:25", "gaussian:1.5", "rotate:90,canvas=expand", "gray", "convolve:sharpen,border=crop"});
-  const auto image = share(make_picture({50, 41}, Depth::u16, Pattern::noise, true));
+  const auto image = share(make_picture({50, 41}, {3, Depth::u16}, Pattern::noise));
   for (const bool linear : {false, true}) {
     Image expected = reference(resolve(chain[0]), *image, {.linear = linear});
     for (const Filter& filter : std::span(chain).subspan(1))
@@ -51,7 +51,7 @@ TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
   Chain bypassed = chain_of({"gaussian:3"});
   bypassed[0].bypassed = true;
   for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
-    const auto image = share(make_picture({35, 18}, depth, Pattern::noise, false));
+    const auto image = share(make_picture({35, 18}, {4, depth}, Pattern::noise));
     for (const Method method : every_method) {
       for (const Chain& chain :
            {Chain{}, bypassed, chain_of({"rotate:90,canvas=expand", "rotate:-90,canvas=expand"})}) {
@@ -62,7 +62,7 @@ TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
 }
 
 TEST(Chains, SpreadAnInfiniteSampleNoFurtherThanItsWindow) {
-  Image image = make_picture({70, 60}, Depth::f32, Pattern::noise, true);
+  Image image = make_picture({70, 60}, {3, Depth::f32}, Pattern::noise);
   image.set_pixel(20, 30, {INFINITY, NAN, 1e30, 1});
   image.survey();
   const auto shared = share(std::move(image));
@@ -96,7 +96,7 @@ TEST(Pyramids, AreUsedOnlyWhereTheirBoundHolds) {
 }
 
 TEST(Loading, ARefusedJobLeavesTheLastOneRunning) {
-  const auto image = share(make_picture({30, 20}, Depth::u8, Pattern::noise, true));
+  const auto image = share(make_picture({30, 20}, {3, Depth::u8}, Pattern::noise));
   Pipeline pipeline(shared_session());
   pipeline.load({image, chain_of({"gaussian:1"})});
   const Image before = pipeline.run();
@@ -108,8 +108,8 @@ TEST(Loading, ARefusedJobLeavesTheLastOneRunning) {
 }
 
 TEST(Loading, JobsInTurnGiveWhatEachGivesAlone) {
-  const auto first = share(make_picture({45, 33}, Depth::u8, Pattern::noise, true));
-  const auto second = share(make_picture({45, 33}, Depth::u8, Pattern::noise, false, 2));
+  const auto first = share(make_picture({45, 33}, {3, Depth::u8}, Pattern::noise));
+  const auto second = share(make_picture({45, 33}, {4, Depth::u8}, Pattern::noise, 2));
   Pipeline pipeline(shared_session());
   for (const Method method : every_method) {
     for (const auto& image : {first, second, first}) {
@@ -127,7 +127,7 @@ TEST(Loading, JobsInTurnGiveWhatEachGivesAlone) {
 TEST(Loading, InTheBackgroundDoesNotWaitAndEndsWithTheSamePixels) {
   Session session(test_device());
   Pipeline pipeline(session);
-  const Job job{share(make_picture({30, 20}, Depth::u8, Pattern::noise, true)), chain_of({"rotate:10", "gaussian:1"})};
+  const Job job{share(make_picture({30, 20}, {3, Depth::u8}, Pattern::noise)), chain_of({"rotate:10", "gaussian:1"})};
   EXPECT_FALSE(pipeline.try_load(job));
   while (!pipeline.try_load(job)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
   EXPECT_TRUE(same_bytes(pipeline.run().bytes(), run(job).bytes()));
@@ -137,7 +137,7 @@ TEST(StageTimes, NameEachFilterThatRan) {
   Chain chain = chain_of({"gaussian:9", "box:1", "gray"});
   chain[1].bypassed = true;
   Pipeline pipeline(shared_session());
-  pipeline.load({share(make_picture({64, 64}, Depth::u8, Pattern::noise, true)), chain});
+  pipeline.load({share(make_picture({64, 64}, {3, Depth::u8}, Pattern::noise)), chain});
   pipeline.enqueue();
   EXPECT_THAT(pipeline.stage_times(),
               testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0)),
@@ -145,7 +145,7 @@ TEST(StageTimes, NameEachFilterThatRan) {
 }
 
 TEST(Histograms, CountEveryPixelOfTheResultOnce) {
-  const auto image = share(make_picture({83, 70}, Depth::u8, Pattern::noise, true));
+  const auto image = share(make_picture({83, 70}, {3, Depth::u8}, Pattern::noise));
   for (const Method method : every_method) {
     Pipeline pipeline(shared_session());
     pipeline.load({image, chain_of({"box:1"}), {}, method, true});
@@ -160,7 +160,7 @@ TEST(Histograms, CountEveryPixelOfTheResultOnce) {
 }
 
 TEST(SmallDevices, RunEveryTiledFilter) {
-  const auto image = share(make_picture({45, 40}, Depth::u8, Pattern::shapes, true));
+  const auto image = share(make_picture({45, 40}, {3, Depth::u8}, Pattern::shapes));
   for (const auto& [group, local_memory] : {std::pair{1, 32768}, {24, 32768}, {64, 4096}}) {
     Device device = test_device();
     device.limits.work_group_size = group;
@@ -195,7 +195,7 @@ TEST(Bands, GiveWhatOneLaunchGives) {
   if (device.kind != DeviceKind::cpu) GTEST_SKIP() << "only a CPU works in bands";
   device.limits.band_bytes = 1 << 18;
   Session banded(device);
-  const auto image = share(make_picture({300, 3000}, Depth::u8, Pattern::shapes, false));
+  const auto image = share(make_picture({300, 3000}, {4, Depth::u8}, Pattern::shapes));
   for (const Chain& chain :
        {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
         chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {

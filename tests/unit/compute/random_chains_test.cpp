@@ -54,7 +54,7 @@ TEST_P(RandomChains, MatchTheReference) {
   const auto [method, depth] = GetParam();
   for (int round = 0; round < 30; ++round) {
     Job job{share(any_picture(round % 4 == 0 ? static_cast<Depth>(between(0, 2)) : depth)), any_chain(), {}, method};
-    job.settings = {.linear = depth != Depth::f32 && between(0, 2) == 0, .depth = depth};
+    job.settings = {.linear = job.image->depth() != Depth::f32 && between(0, 2) == 0, .depth = depth};
     const Expectation expected = expectation(job);
     const Image result = run(job);
     SCOPED_TRACE(fmt::format("round {}, linear {}: {}", round, job.settings.linear, to_text(job.chain)));

@@ -27,7 +27,7 @@ Image run(std::string_view text, const Image& input, const ChainSettings& settin
 }
 
 Image image_of(Size size, const std::vector<Rgba>& levels, Depth depth = Depth::u8) {
-  Image image(size, depth);
+  Image image(size, rgba(depth));
   for (int i = 0; i < size.width * size.height; ++i) {
     const Rgba& p = levels[i % levels.size()];
     image.set_pixel(i % size.width, i / size.width, {p[0] / 255, p[1] / 255, p[2] / 255, p[3] / 255});
@@ -75,8 +75,9 @@ TEST(Operation, MotionIsALineOfItsLength) {
 TEST(Operation, KnowsTheOutputPicture) {
   const ImageInfo input{.size = {40, 30}, .gray = true, .opaque = true};
   const auto after = [&](std::string_view text) { return output_info(operation(text), input); };
-  EXPECT_EQ(after("rotate:90,canvas=expand"), (ImageInfo{.size = {30, 40}, .gray = true, .opaque = true}));
-  EXPECT_EQ(after("rotate:45,canvas=expand"), (ImageInfo{.size = {50, 50}, .gray = true}));
+  EXPECT_EQ(after("rotate:90,canvas=expand"),
+            (ImageInfo{.size = {30, 40}, .format = {1}, .gray = true, .opaque = true}));
+  EXPECT_EQ(after("rotate:45,canvas=expand"), (ImageInfo{.size = {50, 50}, .format = {2}, .gray = true}));
   EXPECT_FALSE(after("rotate:90").opaque);
   EXPECT_FALSE(after("box,border=transparent").opaque);
   EXPECT_TRUE(after("convolve:sharpen,border=transparent").opaque);
@@ -122,7 +123,7 @@ TEST(Reference, FollowsDepthAndLight) {
   EXPECT_THAT(levels(run("convolve:weights=1 1", edge, {.linear = true, .depth = Depth::f32})), ElementsAre(188, 0));
   Image light = grays({2, 1}, {200, 0}, Depth::f32);
   EXPECT_THAT(levels(run("convolve:weights=1 1", light, {.linear = true})), ElementsAre(100, 0));
-  light.info.linear_light = true;
+  light.info.color_space = ColorSpace::linear;
   EXPECT_THAT(levels(run("rotate:0", light, {.depth = Depth::u8})), ElementsAre(229, 0));
 }
 
@@ -137,7 +138,7 @@ TEST(Reference, WeighsChannelsApart) {
 
 TEST(Reference, TheSeparablePassesEqualOneDenseWindow) {
   for (const unsigned seed : {1U, 2U, 3U}) {
-    const Image noise = make_picture({9, 6}, Depth::f32, Pattern::noise, false, seed);
+    const Image noise = make_picture({9, 6}, {4, Depth::f32}, Pattern::noise, seed);
     for (const std::string border : {"clamp", "mirror", "wrap", "black", "transparent", "crop"}) {
       const Filter dense = parse_filter("convolve:weights=1 1 1;1 1 1;1 1 1,border=" + border);
       EXPECT_LT(compare(noise, dense, {}, run("box:1,border=" + border, noise)).largest_error, 1e-6) << border;
@@ -178,7 +179,7 @@ TEST(Comparison, CatchesNaNAWrongSizeAndAChangeUnderAlpha) {
   EXPECT_FALSE(compare(flat, parse_filter("box"), {}, grays({3, 3}, {NAN}, Depth::f32)).passed);
   EXPECT_THROW(compare(flat, parse_filter("box:1,border=crop"), {}, flat), Error);
   const Image hidden = image_of({1, 1}, {{9, 9, 9, 0}});
-  EXPECT_FALSE(compare(hidden, parse_filter("rotate:180"), {}, Image({1, 1}, Depth::u8)).passed);
+  EXPECT_FALSE(compare(hidden, parse_filter("rotate:180"), {}, Image({1, 1}, rgba(Depth::u8))).passed);
 }
 
 }  // namespace

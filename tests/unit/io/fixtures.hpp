@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/image/channels.hpp"
 #include "io/image_file.hpp"
 #include "support/refusal.hpp"
 #include "system/files/files.hpp"
@@ -44,8 +45,9 @@ class InFolder : public testing::Test {
   Notices notices;
 };
 
-// Every sample of an integer image, in the order of memory.
-inline std::vector<int> samples(const Image& image) {
+// Every pixel of an integer image, as RGBA.
+inline std::vector<int> samples(const Image& stored) {
+  const Image image = with_channels(stored, 4);
   const std::size_t count = 4 * image.size().pixels();
   if (image.depth() == Depth::u8) return {image.row<std::uint8_t>(0), image.row<std::uint8_t>(0) + count};
   return {image.row<std::uint16_t>(0), image.row<std::uint16_t>(0) + count};

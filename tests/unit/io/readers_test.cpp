@@ -104,7 +104,7 @@ TEST_F(Reading, BmpBitFieldsKeepTheirPrecision) {
 TEST_F(Reading, BmpFromOs2AndTopDown) {
   const Image os2 = decode(bmp(numbers(2, {2, 1, 1, 1}), bytes({7, 7, 7, 9, 9, 9}), bytes({0x80, 0, 0, 0})));
   EXPECT_THAT(channel(os2, 0), ElementsAre(9, 7));
-  EXPECT_TRUE(os2.info.gray);
+  EXPECT_TRUE(os2.format().gray());
   EXPECT_THAT(samples(decode(bmp(bmp_header(1, -2, 32, 0), "", bytes({1, 2, 3, 0, 4, 5, 6, 9})))),
               ElementsAre(3, 2, 1, 255, 6, 5, 4, 255));
 }
@@ -163,7 +163,7 @@ TEST_F(Reading, PfmRunsUpwardsInEitherByteOrder) {
 TEST_F(Reading, RadianceHoldsLinearLight) {
   const Image image = decode("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n" + bytes({128, 64, 0, 131}));
   EXPECT_EQ(image.pixel(0, 0), (Rgba{4, 2, 0, 1}));
-  EXPECT_TRUE(image.info.linear_light);
+  EXPECT_TRUE(image.info.linear_light());
 }
 
 TEST_F(Reading, GifGivesItsFirstFrameOnAClearCanvas) {

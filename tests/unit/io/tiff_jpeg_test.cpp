@@ -164,7 +164,7 @@ TEST_F(Jpeg, EveryCodingAndColourSpace) {
   expect_pixel(make(JCS_CMYK, 4), {0.32, 0.64, 0.64, 1});
   expect_pixel(make(JCS_CMYK, 4, [](auto& writer) { jpeg_set_colorspace(&writer, JCS_YCCK); }), {0.32, 0.64, 0.64, 1});
   expect_pixel(make(JCS_CMYK, 4, [](auto& writer) { writer.write_Adobe_marker = FALSE; }), {0.12, 0.04, 0.04, 1});
-  EXPECT_TRUE(decode(make(JCS_GRAYSCALE, 1)).info.gray);
+  EXPECT_TRUE(decode(make(JCS_GRAYSCALE, 1)).format().gray());
 }
 
 TEST_F(Jpeg, MissingDataIsAnErrorButPaddingIsNot) {

@@ -14,24 +14,18 @@ using Writing = InFolder;
 using Files = InFolder;
 
 Image noise(Size size, Depth depth, bool opaque, bool gray = false) {
-  Image image = make_picture(size, depth, Pattern::noise, opaque);
-  image.info.gray = gray;
-  for (int i = 0; gray && i < size.width * size.height; ++i) {
-    const Rgba pixel = image.pixel(i % size.width, i / size.width);
-    image.set_pixel(i % size.width, i / size.width, {pixel[0], pixel[0], pixel[0], pixel[3]});
-  }
-  return image;
+  return make_picture(size, {channel_count(gray, !opaque), depth}, Pattern::noise);
 }
 
 Image one_pixel(Depth depth, const Rgba& value) {
-  Image image({1, 1}, depth);
+  Image image({1, 1}, rgba(depth));
   image.set_pixel(0, 0, value);
   image.survey();
   return image;
 }
 
 bool same_bytes(const Image& a, const Image& b) {
-  return a.size() == b.size() && std::equal(a.bytes().begin(), a.bytes().end(), b.bytes().begin(), b.bytes().end());
+  return a.size() == b.size() && std::ranges::equal(with_channels(a, 4).bytes(), with_channels(b, 4).bytes());
 }
 
 std::vector<std::uint8_t> profile_for(const std::string& space) {
@@ -59,18 +53,18 @@ TEST_F(Writing, LosslessFormatsReturnEverySample) {
         const Image back = decode(encode(image, extension, {.quality = 100, .plain = (variant & 2) != 0}));
         EXPECT_TRUE(same_bytes(back, image));
         const std::string_view type = extension;
-        EXPECT_EQ(back.info.gray, gray && type != "webp" && (type != "bmp" || image.info.opaque));
+        EXPECT_EQ(back.format().gray(), gray && type != "webp" && (type != "bmp" || image.info.opaque));
       }
     }
   }
   EXPECT_THAT(notices, ElementsAre());
 }
 
-TEST_F(Writing, BandsJoinIntoOnePicture) {
+TEST_F(Writing, ChunksJoinIntoOnePicture) {
   const Image image = noise({701, 803}, Depth::u8, false);
   for (const char* extension : {"png", "bmp"}) EXPECT_TRUE(same_bytes(decode(encode(image, extension)), image));
 
-  Image ramp({1100, 801}, Depth::u8);
+  Image ramp({1100, 801}, rgba(Depth::u8));
   for (int y = 0; y < ramp.height(); ++y)
     std::fill_n(ramp.row<std::array<std::uint8_t, 4>>(y), ramp.width(),
                 std::array<std::uint8_t, 4>{static_cast<std::uint8_t>(y / 4), 90, 200, 255});
@@ -164,7 +158,7 @@ TEST_F(Writing, PngColourTagsGoThrough) {
 
 TEST_F(Writing, AFailedEncodeLeavesTheEarlierFile) {
   write_file(folder / "out.webp", "earlier");
-  EXPECT_THAT(refusal([&] { encode(Image({16384, 1}, Depth::u8), "webp"); }), HasSubstr("16383"));
+  EXPECT_THAT(refusal([&] { encode(Image({16384, 1}, rgba(Depth::u8)), "webp"); }), HasSubstr("16383"));
   EXPECT_EQ(contents("out.webp"), "earlier");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
   EXPECT_THAT(refusal<UsageError>([] { output_format("a.xyz"); }), HasSubstr("png, jpg"));

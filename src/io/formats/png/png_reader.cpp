@@ -75,7 +75,7 @@ Header read_header(Bytes data) {
   return header;
 }
 
-// Grey of up to 8 bits is looked up like an index.
+// Grey of under 8 bits is looked up like an index.
 Palette<Pixel8> read_palette(const Header& header, const Chunks& chunks) {
   Palette<Pixel8> palette;
   const Bytes transparency = chunks["tRNS"];
@@ -86,7 +86,7 @@ Palette<Pixel8> read_palette(const Header& header, const Chunks& chunks) {
       palette.colours.push_back(
           {rgb[0], rgb[1], rgb[2], index < transparency.size() ? transparency[index] : std::uint8_t{255}});
     }
-  } else if (header.channels == 1 && header.bits <= 8) {
+  } else if (header.bits < 8) {
     const std::uint32_t maximum = (1U << header.bits) - 1;
     for (std::uint32_t value = 0; value <= maximum; ++value) {
       const auto level = rescale<std::uint8_t>(value, maximum);
@@ -105,9 +105,10 @@ constexpr std::array whole{Pass{0, 0, 1, 1}};
 constexpr std::array adam7{Pass{0, 0, 8, 8}, Pass{4, 0, 8, 8}, Pass{0, 4, 4, 8}, Pass{2, 0, 4, 4},
                            Pass{0, 2, 2, 4}, Pass{1, 0, 2, 2}, Pass{0, 1, 1, 2}};
 
-// expand(row, count, out) turns a stored row into pixels.
-template <class Pixel, class Expand>
+// expand(row, count, out) turns a stored row into the image's pixels.
+template <class Expand>
 void read_pixels(const Header& header, const Chunks& chunks, Expand expand, Image& image) {
+  const std::size_t pixel_bytes = image.format().pixel_bytes();
   Inflater inflater(chunks.pixel_data);
   const int pixel_bits = header.bits * header.channels;
   for (const Pass& pass : header.interlaced ? std::span<const Pass>(adam7) : whole) {
@@ -116,36 +117,59 @@ void read_pixels(const Header& header, const Chunks& chunks, Expand expand, Imag
     PngRow differences((count * pixel_bits + 7) / 8);
     PngRow row = differences;
     PngRow above = differences;
-    std::vector<Pixel> sparse(pass.step_x > 1 ? count : 0);
+    Buffer sparse(pass.step_x > 1 ? count * pixel_bytes : 0);
     for (int y = pass.top; y < image.height(); y += pass.step_y) {
       std::uint8_t filter = 0;
       inflater.read({&filter, 1});
       inflater.read({differences.data(), differences.size()});
       unfilter_row(RowFilter{filter}, differences, above, (pixel_bits + 7) / 8, row);
-      expand(row, count, sparse.empty() ? image.row<Pixel>(y) : sparse.data());
-      for (std::size_t i = 0; i < sparse.size(); ++i) image.row<Pixel>(y)[pass.left + i * pass.step_x] = sparse[i];
+      auto* out = image.row<std::uint8_t>(y);
+      expand(row, count, sparse.empty() ? out : sparse.data());
+      for (std::size_t i = 0; i < sparse.size(); i += pixel_bytes)
+        std::copy_n(&sparse[i], pixel_bytes, out + pass.left * pixel_bytes + i * pass.step_x);
       std::swap(row, above);
     }
   }
   while (!inflater.next().empty()) continue;  // to the checksum
 }
 
-template <class Sample>
-void read_samples(const Header& header, const Chunks& chunks, Image& image) {
-  using Pixel = std::array<Sample, 4>;
-  const auto expand = [&](const PngRow& row, std::size_t count, Pixel* out) {
-    expand_to_rgba(reinterpret_cast<const Sample*>(row.data()), header.channels, count, out->data());
-    reorder_bytes({reinterpret_cast<std::uint8_t*>(out), count * sizeof(Pixel)}, sizeof(Sample), std::endian::big);
-  };
-  read_pixels<Pixel>(header, chunks, expand, image);
-
+Image read_samples(const Header& header, const Chunks& chunks) {
+  const PixelFormat stored{header.channels, header.bits == 16 ? Depth::u16 : Depth::u8};
+  // One colour may be named as transparent, in 16-bit samples at either depth.
   const Bytes key = chunks["tRNS"];
-  if (header.channels % 2 == 0 || std::ssize(key) != std::ptrdiff_t{2} * header.channels) return;
-  Pixel hidden{0, 0, 0, full_sample<Sample>};
-  for (std::size_t c = 0; c < 3; ++c) hidden[c] = number_at(key, 2 * c % key.size(), 2);
-  for (Pixel& pixel : std::span(image.row<Pixel>(0), image.size().pixels())) {
-    if (pixel == hidden) pixel[3] = 0;
-  }
+  const bool keyed = !stored.has_alpha() && std::ssize(key) == std::ptrdiff_t{2} * header.channels;
+  Image image(header.size, {header.channels + (keyed ? 1 : 0), stored.depth});
+  const auto expand = [&](const PngRow& row, std::size_t count, std::uint8_t* out) {
+    copy_channels(reinterpret_cast<const std::byte*>(row.data()), stored, count, reinterpret_cast<std::byte*>(out),
+                  image.format().channels);
+    reorder_bytes({out, count * image.format().pixel_bytes()}, stored.sample_bytes(), std::endian::big);
+  };
+  read_pixels(header, chunks, expand, image);
+  if (!keyed) return image;
+
+  with_sample_type(stored.depth, [&]<class Sample>(Sample) {
+    std::vector<Sample> hidden;
+    for (std::size_t at = 0; at < key.size(); at += 2) hidden.push_back(static_cast<Sample>(number_at(key, at, 2)));
+    const std::span<Sample> samples = image.samples<Sample>();
+    for (std::size_t i = 0; i < samples.size(); i += hidden.size() + 1) {
+      if (std::equal(hidden.begin(), hidden.end(), &samples[i])) samples[i + hidden.size()] = 0;
+    }
+  });
+  return image;
+}
+
+Image read_indexed(const Header& header, const Chunks& chunks) {
+  const Palette palette = read_palette(header, chunks);
+  // A palette's profile is an RGB one, which a grey output could not keep.
+  const bool gray = palette.gray() && (!header.indexed || chunks["iCCP"].empty());
+  const int channels = channel_count(gray, palette.has_alpha());
+  Image image(header.size, {channels, Depth::u8});
+  const auto look_up = [&](const PngRow& row, std::size_t count, std::uint8_t* out) {
+    for (std::size_t x = 0; x < count; ++x)
+      out = store_rgba(palette[packed_sample(row.data(), x, header.bits)], channels, out);
+  };
+  read_pixels(header, chunks, look_up, image);
+  return image;
 }
 
 FileTags read_tags(const Chunks& chunks) {
@@ -174,23 +198,9 @@ Image read_png(Bytes file, Notices& notices) {
   const Chunks chunks = read_chunks(file);
   const Header header = read_header(chunks["IHDR"]);
   require_data(header.size, deflate_best_ratio * 8 / (header.bits * header.channels), file.size());
-  const Palette palette = read_palette(header, chunks);
-
-  Image image(header.size, header.bits == 16 ? Depth::u16 : Depth::u8);
-  if (header.bits == 16) {
-    read_samples<std::uint16_t>(header, chunks, image);
-  } else if (header.channels > 1) {
-    read_samples<std::uint8_t>(header, chunks, image);
-  } else {
-    const auto look_up = [&](const PngRow& row, std::size_t count, Pixel8* out) {
-      for (std::size_t x = 0; x < count; ++x) out[x] = palette[packed_sample(row.data(), x, header.bits)];
-    };
-    read_pixels<Pixel8>(header, chunks, look_up, image);
-  }
+  Image image = header.indexed || header.bits < 8 ? read_indexed(header, chunks) : read_samples(header, chunks);
   image.tags = read_tags(chunks);
   image.tags.alpha_channel = header.channels % 2 == 0;
-  // A palette's profile is an RGB one, which a grey output could not keep.
-  image.info.gray = header.indexed ? palette.gray() && image.tags.icc_profile.empty() : header.channels < 3;
   if (const Bytes animation = chunks["acTL"]; animation.size() == 8)
     note_first_of(number_at(animation, 0), "frames", notices);
   return turn_upright(std::move(image), exif_orientation(chunks["eXIf"]));

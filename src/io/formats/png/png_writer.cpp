@@ -1,5 +1,5 @@
-// PNG libraries deflate on one thread, which takes longer than all the rest of a run. Here each band of rows is
-// filtered and deflated by itself, and ends on a byte, so that the bands join into one stream.
+// PNG libraries deflate on one thread, which takes longer than all the rest of a run. Here each part of rows is
+// filtered and deflated by itself, and ends on a byte, so that the parts join into one stream.
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <zlib.h>
@@ -34,8 +34,8 @@ void write_header(const OutputRows& rows, OutputFile& file) {
   Buffer header;
   append_number(header, rows.width());
   append_number(header, rows.height());
-  header.push_back(8 * rows.layout.sample_bytes());
-  header.push_back((rows.layout.gray ? 0 : 2) | (rows.layout.alpha ? 4 : 0));
+  header.push_back(8 * rows.format.sample_bytes());
+  header.push_back((rows.format.gray() ? 0 : 2) | (rows.format.has_alpha() ? 4 : 0));
   header.resize(13);
   write_chunk(file, "IHDR", header);
 }
@@ -73,8 +73,8 @@ RowFilter best_filter(const PngRow& row, const PngRow& above, int step, std::uin
   return static_cast<RowFilter>(std::min_element(costs.begin(), costs.end()) - costs.begin());
 }
 
-void filter_band(const OutputRows& rows, int top, int bottom, std::uint8_t* out) {
-  const int step = rows.layout.channels() * rows.layout.sample_bytes();
+void filter_part(const OutputRows& rows, int top, int bottom, std::uint8_t* out) {
+  const int step = rows.format.channels * rows.format.sample_bytes();
   PngRow row(rows.row_bytes());
   PngRow above = row;
   if (top > 0) rows.pack(top - 1, above.data(), std::endian::big);
@@ -89,20 +89,20 @@ void filter_band(const OutputRows& rows, int top, int bottom, std::uint8_t* out)
   }
 }
 
-struct Band {
+struct Part {
   std::unique_ptr<std::uint8_t[]> deflated;
   std::size_t deflated_size = 0;
   std::size_t filtered_size = 0;
   std::uint32_t adler = 0;
 };
 
-Band deflate_band(const OutputRows& rows, int top, int bottom) {
+Part deflate_part(const OutputRows& rows, int top, int bottom) {
   const std::size_t size = (bottom - top) * (1 + rows.row_bytes());
   const auto filtered = std::make_unique_for_overwrite<std::uint8_t[]>(size + PngRow::widest_pixel);
-  filter_band(rows, top, bottom, filtered.get());
+  filter_part(rows, top, bottom, filtered.get());
 
   const std::size_t capacity = compressBound(size) + 1024;
-  Band band{.deflated = std::make_unique_for_overwrite<std::uint8_t[]>(capacity),
+  Part part{.deflated = std::make_unique_for_overwrite<std::uint8_t[]>(capacity),
             .filtered_size = size,
             .adler = isal_adler32(1, filtered.get(), size)};
   const auto workspace = std::make_unique_for_overwrite<std::uint8_t[]>(ISAL_DEF_LVL2_DEFAULT);
@@ -114,11 +114,11 @@ Band deflate_band(const OutputRows& rows, int top, int bottom) {
   stream.flush = FULL_FLUSH;
   stream.next_in = filtered.get();
   stream.avail_in = size;
-  stream.next_out = band.deflated.get();
+  stream.next_out = part.deflated.get();
   stream.avail_out = capacity;
   if (const int status = isal_deflate_stateless(&stream); status != COMP_OK) throw Error("deflate failed ({})", status);
-  band.deflated_size = stream.total_out;
-  return band;
+  part.deflated_size = stream.total_out;
+  return part;
 }
 
 }  // namespace
@@ -128,12 +128,12 @@ void write_png(const OutputRows& rows, const WriteOptions& /*options*/, OutputFi
   write_colour_tags(rows.tags, file);
   write_chunk(file, "IDAT", Buffer{0x78, 0x5e});  // the zlib header
   uLong adler = 1;
-  for_each_band(
-      rows.height(), band_height_for(rows.row_bytes()),
-      [&](int top, int bottom) { return deflate_band(rows, top, bottom); },
-      [&](const Band& band) {
-        write_chunk(file, "IDAT", {band.deflated.get(), band.deflated_size});
-        adler = adler32_combine(adler, band.adler, static_cast<z_off_t>(band.filtered_size));
+  for_each_chunk(
+      rows.height(), rows_in_a_megabyte(rows.row_bytes()),
+      [&](int top, int bottom) { return deflate_part(rows, top, bottom); },
+      [&](const Part& part) {
+        write_chunk(file, "IDAT", {part.deflated.get(), part.deflated_size});
+        adler = adler32_combine(adler, part.adler, static_cast<z_off_t>(part.filtered_size));
       });
   Buffer end{0x03, 0x00};  // an empty final block
   append_number(end, adler);

@@ -7,7 +7,7 @@
 #include "io/formats/codec.hpp"
 #include "io/formats/tiff/tiff_handle.hpp"
 #include "io/metadata/orientation.hpp"
-#include "io/pixels/channels.hpp"
+#include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
 #include "io/pixels/samples.hpp"
 
@@ -136,17 +136,15 @@ void for_each_sample(const TiffHandle& tiff, const Page& page, Store store) {
 template <class Decode>
 Image read_direct(const TiffHandle& tiff, const Page& page, Depth depth, Decode decode) {
   using Sample = decltype(decode(nullptr, 0));
-  Image image(page.size, depth);
-  const std::span pixels(image.row<std::array<Sample, 4>>(0), page.size.pixels());
+  Image image(page.size, {page.channels(), depth});
+  const std::span<Sample> samples = image.samples<Sample>();
   const std::size_t width = page.size.width;
+  const std::size_t channels = page.channels();
   for_each_sample(tiff, page, [=](int x, int y, int channel, const std::uint8_t* row, std::size_t index) {
-    pixels[y * width + x][channel] = decode(row, index);
+    samples[(y * width + x) * channels + channel] = decode(row, index);
   });
-  image.info.gray = page.colours() == 1;
-  if (!image.info.gray) return image;
-  for (auto& pixel : pixels) {
-    const Sample level = page.photometric == PHOTOMETRIC_MINISWHITE ? full_sample<Sample> - pixel[0] : pixel[0];
-    pixel = {level, level, level, pixel[1]};
+  if (page.photometric == PHOTOMETRIC_MINISWHITE) {
+    for (std::size_t i = 0; i < samples.size(); i += channels) samples[i] = full_sample<Sample> - samples[i];
   }
   return image;
 }
@@ -188,14 +186,15 @@ Image read_indexed(const TiffHandle& tiff, const Page& page) {
   for (std::size_t i = 0; i < count; ++i)
     palette.colours.push_back({level(maps[0][i]), level(maps[1][i]), level(maps[2][i]), 1});
 
-  Image image(page.size, low_byte || high_byte ? Depth::u8 : Depth::u16);
-  image.info.gray = palette.gray();
+  const PixelFormat format{channel_count(palette.gray(), page.has_alpha()),
+                           low_byte || high_byte ? Depth::u8 : Depth::u16};
+  Image image(page.size, format);
   with_sample_type(image.depth(), [&]<class Sample>(Sample) {
     for_each_sample(tiff, page, [&](int x, int y, int channel, const std::uint8_t* row, std::size_t i) {
       const std::uint32_t value = page.bits == 16 ? load<std::uint16_t>(row, i) : packed_sample(row, i, page.bits);
-      auto& pixel = image.row<std::array<Sample, 4>>(y)[x];
-      if (channel == 1) pixel[3] = to_sample<Sample>(value / static_cast<double>(count - 1));
-      for (int c = 0; c < 3 && channel == 0; ++c) pixel[c] = to_sample<Sample>(palette[value][c]);
+      Sample* pixel = image.row<Sample>(y) + std::ptrdiff_t{x} * format.channels;
+      if (channel == 1) pixel[format.colours()] = to_sample<Sample>(value / static_cast<double>(count - 1));
+      for (int c = 0; c < format.colours() && channel == 0; ++c) pixel[c] = to_sample<Sample>(palette[value][c]);
     });
   });
   return image;
@@ -207,7 +206,7 @@ Image read_converted(const TiffHandle& tiff, const Page& page, int orientation) 
   if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0) {
     fail_unsupported(fmt::format("a {}-bit TIFF in colour space {}", page.bits, page.photometric));
   }
-  Image image(page.size, Depth::u8);
+  Image image(page.size, rgba(Depth::u8));
   // Asking for the file's own orientation leaves the rows as they are stored.
   tiff.check(TIFFReadRGBAImageOriented(tiff.get(), page.size.width, page.size.height, image.row<std::uint32_t>(0),
                                        orientation, 1) == 1);
@@ -238,7 +237,7 @@ Image read_tiff(Bytes file, Notices& notices) {
   tiff.forget_problems();
 
   Image image = page.needs_conversion() ? read_converted(tiff, page, orientation) : read_samples(tiff, page);
-  if (page.cmyk()) cmyk_to_rgba(image, false);
+  if (page.cmyk()) cmyk_to_rgb(image, false);
   image.tags.alpha_channel = page.has_alpha();
   if (!page.has_alpha()) discard_alpha(image);
   if (page.alpha_kind == EXTRASAMPLE_ASSOCALPHA) unpremultiply(image);

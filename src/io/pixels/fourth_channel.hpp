@@ -2,7 +2,7 @@
 
 #include "core/image/image.hpp"
 
-// Bringing the ways in which files use four channels to the one in Image.
+// Bringing the ways in which files use their last channel to the one in Image, which is straight alpha.
 namespace clview {
 
 // For a channel that the file marks as unused.
@@ -14,6 +14,6 @@ void discard_alpha_if_all_zero(Image& image);
 void unpremultiply(Image& image);
 
 // By the plain formula, without a profile. Inks are inverted if zero is the most ink.
-void cmyk_to_rgba(Image& image, bool inverted);
+void cmyk_to_rgb(Image& image, bool inverted);
 
 }  // namespace clview
