@@ -10,12 +10,14 @@ function(clview_layer name)
   target_link_libraries(clview_${name} PUBLIC clview_settings ${ARGN})
 endfunction()
 
-# clview_embed(TARGET FUNCTION FILE...): defines `std::string_view clview::FUNCTION(std::string_view file_name)`.
-function(clview_embed target function)
+# clview_embed(TARGET FUNCTION FOLDER FILE...): defines `std::string_view clview::FUNCTION(std::string_view file_name)`,
+# where a name is a path in FOLDER, and FUNCTION_names(), which lists them.
+function(clview_embed target function folder)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   set(script ${PROJECT_SOURCE_DIR}/src/embed.cmake)
   add_custom_command(OUTPUT ${source} DEPENDS ${ARGN} ${script} VERBATIM
-                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} "-DFILES=${ARGN}" -P ${script})
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} -DFOLDER=${folder}
+                             "-DFILES=${ARGN}" -P ${script})
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()

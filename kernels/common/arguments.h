@@ -1,92 +1,147 @@
 // What the host tells a kernel. Both C++ and OpenCL C read this file, so the two layouts cannot drift apart.
 #ifdef __OPENCL_VERSION__
 typedef long Fixed;
+typedef uint Steps;
 #else
 #pragma once
-#include <cstddef>
+
 #include <cstdint>
+
 namespace clview::kernel {
 using Fixed = std::int64_t;
+using Steps = std::uint32_t;
 #endif
 // NOLINTBEGIN(modernize-use-using,performance-enum-size): this is also C
 
 enum { DEPTH_U8, DEPTH_U16, DEPTH_F32 };
-enum { BORDER_CLAMP, BORDER_MIRROR, BORDER_WRAP, BORDER_BLACK, BORDER_TRANSPARENT };
-enum { SAMPLE_NEAREST, SAMPLE_LINEAR, SAMPLE_CUBIC, SAMPLE_HARDWARE_LINEAR };
-enum { CURVE_NONE, CURVE_DECODE, CURVE_ENCODE };
 
-// Weight columns are padded with zeros to a multiple of this.
-enum { WEIGHT_PADDING = 16 };
-
-// What strips/fixed_blur.cl takes.
-enum { LONGEST_FIXED_BLUR = 33, NARROWEST_FIXED_BLUR = 64 };
+// Per-pixel steps. Steps holds a list of them, four bits each, with the first in the lowest bits.
+enum {
+  STEP_PREMULTIPLY = 1,
+  STEP_UNPREMULTIPLY,
+  STEP_DECODE,
+  STEP_ENCODE,
+  STEP_GRAY,
+  STEP_CLAMP,
+  STEP_ROUND_8,
+  STEP_ROUND_16
+};
+enum { STEP_BITS = 4, MOST_STEPS = 8 };
 
 typedef struct {
-  int width, height, depth;
+  int width, height, channels, depth;
   float inverse_width, inverse_height;
+  Steps steps;  // done to each pixel as it is read from an input, or before it is written to the target
 } Surface;
 
-// One weight of a window, counted from its top left.
-typedef struct {
-  int x, y;
-  float weight;
-  float weight_above;  // window.cl: the weight of the cell above, which the next row gives to this pixel
-} Tap;
-
-// One cosine of a blur's weights, as complex factors: see waves.h.
-typedef struct {
-  float turn[2], entering[2], leaving[2];
-} Wave;
-
-enum { WAVE_COUNT = 5 };
-
-typedef struct {
-  float level;
-  Wave wave[WAVE_COUNT];
-} Waves;
-
-// One source coordinate as a function of the target's x and y, with 32 fraction bits.
-typedef struct {
-  Fixed origin, per_x, per_y;
-} Axis;
-
-// How a weighted sum becomes a stored pixel: see finish() in pixel.h.
+// How a weighted sum becomes a pixel: see apply_epilogue in pixel.h.
 typedef struct {
   float gain, original_gain, bias;
   int filters_alpha;   // if not, alpha is the original's, or full
   int reads_original;  // at the target's position plus (original_x, original_y)
   int original_x, original_y;
   int clamps;
-  int unpremultiplies;
-} Finish;
+} Epilogue;
+
+// The part that every kernel takes.
+typedef struct {
+  Surface source, original, target;
+  Epilogue epilogue;
+  int border;
+  int colours;  // that are filtered: 1 or 3
+  int tile_width, tile_height;
+  // A long pass is several launches. Under direct and tiled each starts at a work group, and under strips at a tile.
+  int first_group_x, first_group_y;
+  int first_row, end_row, first_tile, end_tile;
+  int scratch_floats;  // strips: each worker's own memory
+} Arguments;
+
+// The rest are the routines' own arguments and tables.
+
+// The source pixels that make target pixel (0, 0).
+typedef struct {
+  int left, top, width, height;
+} Footprint;
+
+// One weight of a footprint, counted from its top left.
+typedef struct {
+  int x, y;
+  float weight;
+} Tap;
+
+// Weights that stand one below the other, none of them zero. strips/convolve.cl sums SHARED_ROWS target rows at once.
+enum { LONGEST_TAP_COLUMN = 8, SHARED_ROWS = 4 };
+typedef struct {
+  int x, y, length;
+  float weights[LONGEST_TAP_COLUMN];
+} TapColumn;
+
+typedef struct {
+  Footprint footprint;
+  int taps;
+  int row_taps;        // strips/convolve.cl
+  int transform_size;  // strips/fft.cl
+} TapList;
+
+// Columns of weights are padded with zeros to a multiple of this.
+enum { WEIGHT_PADDING = 16 };
+
+typedef struct {
+  Footprint footprint;
+  int sums_in_parts, patch_pitch;
+} Dense;
+
+typedef struct {
+  Footprint footprint;
+  int half_tile;
+} Separable;
+
+enum { LONGEST_FIXED_BLUR = 33, FIXED_BLUR_SPAN_BYTES = 256 };
+
+// One cosine of a blur's weights, as complex factors: see sliding_cosine.h.
+typedef struct {
+  float twiddle[2], entering[2], leaving[2];
+} Cosine;
+
+enum { COSINE_COUNT = 5 };
+
+// A blur along one axis.
+typedef struct {
+  Footprint footprint;
+  int along_rows;
+  float level;  // the part of the weights that is constant
+  Cosine cosine[COSINE_COUNT];
+} Sliding;
+
+typedef struct {
+  int left, top, scale;
+} Scaling;
+
+// One source coordinate as a function of the target's x and y, with 32 fraction bits.
+typedef struct {
+  Fixed origin, per_x, per_y;
+} Axis;
 
 typedef struct {
   Axis u, v;
-  Surface source, original, target;
-  Finish finish;
-  int border;
-  int sampling, source_is_opaque;
+  int side;  // how many neighbours are blended along each axis: 1, 2 or 4
+  int sampler_blends, source_is_opaque, patch_pitch;
+} Resampling;
 
-  // The window of target pixel (0, 0) has its top left at this source pixel.
-  int left, top, window_width, window_height;
-  int row_taps, taps;
-  int sums_in_parts;   // dense
-  int half_tile;       // separable
-  int along_rows;      // running sums and waves
-  int scale;           // reduce and enlarge
-  int transform_size;  // fft
+// What R, G, B and alpha add to each of R, G and B, and alpha's own weight.
+typedef struct {
+  float colour[3][4];
+  float alpha;
+} MixedTap;
 
-  // convert
-  int from_premultiplied, curve, grays, to_premultiplied;
+typedef struct {
+  Footprint footprint;
+  float bias[3];  // times the pixel's final alpha
+} ChannelMix;
 
-  // How the work is cut up.
-  int tile_width, tile_height, scratch_floats, patch_pitch;
-  int first_row, end_row;  // strips: the part of the target that this launch fills
-} Arguments;
+enum { HISTOGRAM_BINS = 256 };
 
 // NOLINTEND(modernize-use-using,performance-enum-size)
 #ifndef __OPENCL_VERSION__
-// Some drivers leave padding at the end out of the size that they expect.
-static_assert(sizeof(Arguments) == offsetof(Arguments, end_row) + sizeof(int));
 }  // namespace clview::kernel
 #endif

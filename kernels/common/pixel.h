@@ -1,7 +1,10 @@
-// A Pixel is one pixel on images, and a run of LANES pixels under strips. The same arithmetic serves both.
-#include "arguments.h"
+// A Pixel is one pixel under direct and tiled, and a run of LANES pixels under strips. The same arithmetic serves both.
+#include "common/arguments.h"
+#include "common/border.h"
 
 #define INLINE static inline __attribute__((always_inline))
+// Rare paths stay out of the loops, and out of the compiler's time.
+#define RARE static __attribute__((noinline))
 #define UNROLL _Pragma("unroll")
 
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -53,10 +56,7 @@ INLINE Pixel make_pixel(floats r, floats g, floats b, floats a) {
 }
 
 #define NO_PIXEL make_pixel(0.0f, 0.0f, 0.0f, 0.0f)
-
-INLINE bool is_constant(int border) { return border == BORDER_BLACK || border == BORDER_TRANSPARENT; }
-
-INLINE Pixel border_colour(int border) { return make_pixel(0.0f, 0.0f, 0.0f, border == BORDER_BLACK ? 1.0f : 0.0f); }
+#define BLACK_PIXEL make_pixel(0.0f, 0.0f, 0.0f, 1.0f)
 
 INLINE Pixel scaled(Pixel p, floats weight) {
   return make_pixel(p.r * weight, p.g * weight, p.b * weight, p.a * weight);
@@ -73,13 +73,12 @@ INLINE Pixel accumulate(Pixel sum, Pixel p, floats weight) {
                     multiply_add(p.b, weight, sum.b), multiply_add(p.a, weight, sum.a));
 }
 
-INLINE Pixel unpremultiplied(Pixel p) {
-  const floats size = p.a < 0.0f ? -p.a : p.a;
-  return colour_scaled(p, size > 1e-30f ? 1.0f / p.a : (floats)0.0f);
+INLINE ints histogram_bin(floats sample) {
+  return to_ints(bounded(sample, (floats)0.0f, (floats)1.0f) * (float)(HISTOGRAM_BINS - 1) + 0.5f);
 }
 
 // Alpha, div, bias, unsharp and clamping, for every filter under every method.
-INLINE Pixel finish(const Finish* how, Pixel sum, Pixel original) {
+INLINE Pixel apply_epilogue(const Epilogue* how, Pixel sum, Pixel original) {
   Pixel p = colour_scaled(sum, how->gain);
   if (how->original_gain != 0.0f) p = accumulate(p, original, how->original_gain);
   const floats alpha = how->filters_alpha ? sum.a : original.a;
@@ -94,5 +93,5 @@ INLINE Pixel finish(const Finish* how, Pixel sum, Pixel original) {
     // An invisible pixel has no colour to pass on to the next filter.
     p = make_pixel(alpha == 0.0f ? alpha : p.r, alpha == 0.0f ? alpha : p.g, alpha == 0.0f ? alpha : p.b, alpha);
   }
-  return how->unpremultiplies ? unpremultiplied(p) : p;
+  return p;
 }

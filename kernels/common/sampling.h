@@ -1,4 +1,5 @@
 // Where a target pixel lies in the source, and the weights of its neighbours there.
+#include "common/pixel.h"
 
 // A float cannot hold a position in a large image to a thousandth of a pixel. So a block's corner is placed in
 // fixed point, and its pixels by small floats from there, which MARGIN keeps positive.
@@ -36,7 +37,7 @@ INLINE bool lies_inside(Surface in, int2 columns, int2 rows) {
 }
 
 INLINE bool meets_only_border(Arguments args, int2 columns, int2 rows) {
-  return is_constant(args.border) &&
+  return clview_is_constant(args.border) &&
          (columns.y < 0 || rows.y < 0 || columns.x >= args.source.width || rows.x >= args.source.height);
 }
 

@@ -1,9 +1,9 @@
 // The mean over a rectangle, at a cost that does not grow with it: running sums down the columns, then along the row.
-#include "pass.h"
-#include "rows.h"
+#include "strips/rows.h"
 
 // Lane i becomes the sum of lanes 0 to i.
 INLINE floats prefix_sums(floats v) {
+// Shifting in zeros would be shorter, but becomes an instruction that is several times slower on some CPUs.
 #define FROM_LANE(first) (LANE_INDEX >= first ? (floats)1.0f : (floats)0.0f)
   v = multiply_add(v.s00123456789abcde, FROM_LANE(1), v);
   v = multiply_add(v.s000123456789abcd, FROM_LANE(2), v);
@@ -11,46 +11,37 @@ INLINE floats prefix_sums(floats v) {
   return multiply_add(v.s0000000001234567, FROM_LANE(8), v);
 }
 
-INLINE Pixel prefix_pixel(Pixel p) {
-  return make_pixel(prefix_sums(p.r), prefix_sums(p.g), prefix_sums(p.b), prefix_sums(p.a));
-}
-
-INLINE Pixel last_lane(Pixel p) { return make_pixel(p.r.sf, p.g.sf, p.b.sf, p.a.sf); }
-
-INLINE void box(PASS_PARAMETERS, global const float* unused) {
-  const bool alpha = args.finish.filters_alpha;
-  // Zeros stand before the column sums, so that the window can slide in from the left.
-  const int lead = padded(args.window_width, LANES), plane = args.tile_width + 3 * lead;
-  global float* columns = own_scratch(PASS) + 2 * lead;
-  global float* entering = columns + 4 * plane;
-  global float* leaving = entering + 4 * plane;
-  const float share = 1.0f / (args.window_width * args.window_height);
-
-  FOR_EACH_TILE(tile) {
-    const int width = tile.right - tile.left, count = width + args.window_width - 1;
-    for (int x = -2 * lead; x < args.tile_width + lead; x += LANES) store_planes(columns + x, plane, alpha, NO_PIXEL);
-    for (int y = tile.top - args.window_height + 1; y < tile.bottom; ++y) {
-      const bool full = y > tile.top;
-      for (int i = 0; i <= full; ++i) {
-        load_row(PASS, tile.left + args.left, y + args.top - 1 + (i ? 0 : args.window_height), count,
-                 i ? leaving : entering, plane);
-      }
-      for (int x = 0; x < count; x += LANES) {
-        Pixel change = load_planes(entering + x, plane, alpha);
-        if (full) change = minus(change, load_planes(leaving + x, plane, alpha));
-        store_planes(columns + x, plane, alpha, plus(load_planes(columns + x, plane, alpha), change));
-      }
-      if (y < tile.top) continue;
-
-      Pixel carried = NO_PIXEL;
-      for (int x = -lead; x < width; x += LANES) {
-        const Pixel steps = prefix_pixel(minus(load_planes(columns + x + args.window_width - 1, plane, alpha),
-                                               load_planes(columns + x - 1, plane, alpha)));
-        if (x >= 0) write_sum(PASS, tile.left + x, y, scaled(plus(carried, steps), share));
-        carried = plus(carried, last_lane(steps));
-      }
-    }
+// Zeros stand before the column sums, so that the footprint can slide in from the left.
+INLINE void sum_along_row(global const float* columns, int length, int lead, int width, float share, global float* to) {
+  floats carried = 0.0f;
+  for (int x = -lead; x < width; x += LANES) {
+    const floats steps = prefix_sums(load_floats(columns + x + length - 1) - load_floats(columns + x - 1));
+    store_floats(to + x, (carried + steps) * share);
+    carried += steps.sf;
   }
 }
 
-KERNEL(box)
+KERNEL run(PASS_PARAMETERS, Footprint f) {
+  BEGIN_PASS
+  const int planes = plane_count(&args), lead = padded(f.width, LANES), pitch = args.tile_width + 3 * lead + LANES;
+  global float* columns = pass.scratch + 2 * lead;
+  const Planes entering = planes_at(&args, columns + planes * pitch, pitch);
+  const Planes leaving = planes_at(&args, entering.start + planes * pitch, pitch);
+  FOR_EACH_TILE(tile) {
+    const int width = tile.right - tile.left, count = width + f.width - 1;
+    for (int i = 0; i < 3 * planes * pitch; i += LANES) store_floats(pass.scratch + i, (floats)0.0f);
+    for (int y = tile.top - f.height + 1; y < tile.bottom; ++y) {
+      load_row(&pass, tile.left + f.left, y + f.top + f.height - 1, count, entering);
+      if (y > tile.top) load_row(&pass, tile.left + f.left, y + f.top - 1, count, leaving);
+      for (int c = 0; c < planes * pitch; c += pitch) {
+        for (int x = c; x < c + count; x += LANES)
+          store_floats(columns + x,
+                       load_floats(columns + x) + (load_floats(entering.start + x) - load_floats(leaving.start + x)));
+      }
+      if (y < tile.top) continue;
+      for (int c = 0; c < planes * pitch; c += pitch)
+        sum_along_row(columns + c, f.width, lead, width, 1.0f / (f.width * f.height), entering.start + c);
+      store_row(&pass, entering, tile, y);
+    }
+  }
+}

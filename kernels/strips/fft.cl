@@ -1,13 +1,13 @@
-// A large window, as a product of spectra, square by square. A tile is two squares, one above the other, which share
+// A large footprint, as a product of spectra, square by square. A tile is two squares, one above the other, which share
 // a transform as its real and imaginary parts. A square is stored as panels of 16 columns, each of which fits in cache.
-#include "pass.h"
-#include "transform.h"
-#include "transpose.h"
+#include "strips/rows.h"
+#include "strips/transform.h"
+#include "strips/transpose.h"
 
 typedef struct {
   int size, panels, pitch;
-  global const float2* turns;
-  global Complex* turned;  // one panel of the transposed square
+  global const float2* twiddles;
+  global Complex* transposed;  // one panel of the transposed square
 } Layout;
 
 INLINE void transpose_parts(global const Complex* from, global Complex* to) {
@@ -16,12 +16,12 @@ INLINE void transpose_parts(global const Complex* from, global Complex* to) {
 }
 
 INLINE void transform_columns(Layout l, global Complex* square) {
-  for (int p = 0; p < l.panels; ++p) forward(square + p * l.pitch, l.size, l.turns);
+  for (int p = 0; p < l.panels; ++p) forward(square + p * l.pitch, l.size, l.twiddles);
 }
 
-INLINE void transform_rows(Layout l, global const Complex* square, int band, global Complex* turned) {
-  for (int p = 0; p < l.panels; ++p) transpose_parts(square + p * l.pitch + band * LANES, turned + p * LANES);
-  forward(turned, l.size, l.turns);
+INLINE void transform_rows(Layout l, global const Complex* square, int panel, global Complex* transposed) {
+  for (int p = 0; p < l.panels; ++p) transpose_parts(square + p * l.pitch + panel * LANES, transposed + p * LANES);
+  forward(transposed, l.size, l.twiddles);
 }
 
 // Inlined, this crashes the compiler of PoCL 7.1.
@@ -33,51 +33,64 @@ RARE void transform_weights(Layout l, global const Tap* taps, int count, global 
     run[taps[t].x % LANES] = taps[t].weight / (l.size * l.size);
   }
   transform_columns(l, square);
-  for (int band = 0; band < l.panels; ++band) transform_rows(l, square, band, spectrum + band * l.pitch);
+  for (int panel = 0; panel < l.panels; ++panel) transform_rows(l, square, panel, spectrum + panel * l.pitch);
 }
 
 // The weights are not flipped, so their spectrum is conjugated. Only the first `wanted` columns come back.
 RARE void correlate(Layout l, global Complex* square, global const Complex* spectrum, int wanted) {
   transform_columns(l, square);
-  for (int band = 0; band < l.panels; ++band) {
-    transform_rows(l, square, band, l.turned);
-    global const Complex* factors = spectrum + band * l.pitch;
-    for (int i = 0; i < l.size; ++i) l.turned[i] = times(l.turned[i], factors[i].re, -factors[i].im);
-    inverse(l.turned, l.size, l.turns);
-    for (int p = 0; p * LANES < wanted; ++p) transpose_parts(l.turned + p * LANES, square + p * l.pitch + band * LANES);
+  for (int panel = 0; panel < l.panels; ++panel) {
+    transform_rows(l, square, panel, l.transposed);
+    global const Complex* factors = spectrum + panel * l.pitch;
+    for (int i = 0; i < l.size; ++i) l.transposed[i] = times(l.transposed[i], factors[i].re, -factors[i].im);
+    inverse(l.transposed, l.size, l.twiddles);
+    for (int p = 0; p * LANES < wanted; ++p)
+      transpose_parts(l.transposed + p * LANES, square + p * l.pitch + panel * LANES);
   }
-  for (int p = 0; p * LANES < wanted; ++p) inverse(square + p * l.pitch, l.size, l.turns);
+  for (int p = 0; p * LANES < wanted; ++p) inverse(square + p * l.pitch, l.size, l.twiddles);
 }
 
-// The constants are the turns, and then the taps.
-INLINE void convolve(PASS_PARAMETERS, global const float* constants) {
-  const bool alpha = args.finish.filters_alpha;
-  const int size = args.transform_size, square_height = args.tile_height / 2;
-  const Layout l = {size, size / LANES, size + 1, (global const float2*)constants, (global Complex*)own_scratch(PASS)};
-  const int square_size = l.panels * l.pitch, plane = square_size * 2 * LANES;
-  global Complex* spectrum = l.turned + l.pitch;
-  global Complex* squares = spectrum + square_size;
-  transform_weights(l, (global const Tap*)(constants + 2 * size), args.taps, squares, spectrum);
-
-  FOR_EACH_TILE(tile) {
-    for (int part = 0; part < 2; ++part) {
-      for (int j = 0; j < size; ++j) {
-        for (int p = 0; p < l.panels; ++p) {
-          const Pixel run =
-              read_near(PASS, tile.left + args.left, tile.top + args.top, p * LANES, part * square_height + j);
-          store_planes((global float*)(squares + p * l.pitch + j) + part * LANES, plane, alpha, run);
-        }
+// Rows that no pixel of the tile needs are zeros. They may not be computed yet, and one NaN would reach every sum.
+INLINE void load_square(const Pass* pass, Layout l, Planes line, int x, int y, int rows, global float* part,
+                        int plane) {
+  for (int j = 0; j < l.size; ++j) {
+    if (j < rows) load_row(pass, x, y + j, l.size, line);
+    for (int c = 0; c < line.colours + line.alpha; ++c) {
+      for (int p = 0; p < l.panels; ++p) {
+        store_floats(part + c * plane + (p * l.pitch + j) * 2 * LANES,
+                     j < rows ? load_floats(line.start + c * line.pitch + p * LANES) : (floats)0.0f);
       }
     }
-    for (int c = 0; c < 3 + alpha; ++c) correlate(l, squares + c * square_size, spectrum, tile.right - tile.left);
+  }
+}
+
+KERNEL run(PASS_PARAMETERS, TapList own, global const Tap* taps, global const float2* twiddles) {
+  BEGIN_PASS
+  const Footprint f = own.footprint;
+  const int size = own.transform_size, square_height = args.tile_height / 2, planes = plane_count(&args);
+  const Planes line = planes_at(&args, pass.scratch, size + LANES);
+  const Layout l = {size, size / LANES, size + 1, twiddles, (global Complex*)(line.start + 4 * line.pitch)};
+  const int square_size = l.panels * l.pitch, plane = square_size * 2 * LANES;
+  global Complex* spectrum = l.transposed + l.pitch;
+  global Complex* squares = spectrum + square_size;
+  transform_weights(l, taps, own.taps, squares, spectrum);
+  FOR_EACH_TILE(tile) {
+    const int width = tile.right - tile.left;
+    for (int part = 0; part < 2; ++part) {
+      const int top = tile.top + part * square_height;
+      load_square(&pass, l, line, tile.left + f.left, top + f.top,
+                  top < tile.bottom ? tile.bottom - top + f.height - 1 : 0, (global float*)squares + part * LANES,
+                  plane);
+    }
+    for (int c = 0; c < planes; ++c) correlate(l, squares + c * square_size, spectrum, width);
     for (int y = tile.top; y < tile.bottom; ++y) {
       const int part = y - tile.top >= square_height, j = y - tile.top - part * square_height;
-      for (int p = 0; tile.left + p * LANES < tile.right; ++p) {
-        global const float* run = (global const float*)(squares + p * l.pitch + j) + part * LANES;
-        write_sum(PASS, tile.left + p * LANES, y, load_planes(run, plane, alpha));
+      for (int c = 0; c < planes; ++c) {
+        global const float* row = (global const float*)(squares + c * square_size + j) + part * LANES;
+        for (int x = 0; x < width; x += LANES)
+          store_floats(line.start + c * line.pitch + x, load_floats(row + 2 * x * l.pitch));
       }
+      store_row(&pass, line, tile, y);
     }
   }
 }
-
-KERNEL(convolve)

@@ -1,41 +1,192 @@
-// Rows of the picture as planes of floats in a worker's scratch memory.
+// Between surfaces and planes. A kernel under strips sees a row as planes of floats, `pitch` apart: one colour or
+// three, then alpha if it is filtered. So one loop over a plane serves every pixel format.
+#include "common/steps.h"
+#include "strips/workers.h"
 
-INLINE void load_runs(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to,
-                      int plane) {
-  for (global const float* end = to + count; to < end; to += LANES, from += LANES * 4 << depth) {
-    // A tile's rows are too short for the hardware to see the next one coming.
-    for (int line = 0; line < 1 << depth; ++line) fetch_early(from + ahead + 64 * line);
-    store_planes(to, plane, alpha, load_run(from, depth));
+typedef struct {
+  global float* start;
+  int pitch, colours, alpha;
+} Planes;
+
+INLINE int plane_count(const Arguments* args) { return args->colours + args->epilogue.filters_alpha; }
+
+INLINE Planes planes_at(const Arguments* args, global float* start, int pitch) {
+  const Planes planes = {start, pitch, args->colours, args->epilogue.filters_alpha};
+  return planes;
+}
+
+INLINE Pixel load_planes(Planes from, int x) {
+  global const float* at = from.start + x;
+  const floats first = load_floats(at);
+  return make_pixel(first, from.colours == 1 ? first : load_floats(at + from.pitch),
+                    from.colours == 1 ? first : load_floats(at + 2 * from.pitch),
+                    from.alpha ? load_floats(at + from.colours * from.pitch) : (floats)1.0f);
+}
+
+INLINE void store_planes(Planes to, int x, Pixel p) {
+  global float* at = to.start + x;
+  store_floats(at, p.r);
+  if (to.colours == 3) store_floats(at + to.pitch, p.g), store_floats(at + 2 * to.pitch, p.b);
+  if (to.alpha) store_floats(at + to.colours * to.pitch, p.a);
+}
+
+// Compiles a loop once more for each of the commonest formats of opaque pictures, with no branches in it.
+#define FOR_PLAIN_FORMATS(LOOP, surface, planes)        \
+  if (surface.depth == DEPTH_U8 && !planes.alpha) {     \
+    planes.alpha = 0;                                   \
+    if (surface.channels == 1 && planes.colours == 1) { \
+      planes.colours = 1;                               \
+      LOOP(1, DEPTH_U8) return;                         \
+    }                                                   \
+    if (surface.channels == 3 && planes.colours == 3) { \
+      planes.colours = 3;                               \
+      LOOP(3, DEPTH_U8) return;                         \
+    }                                                   \
+    if (surface.channels == 4 && planes.colours == 3) { \
+      planes.colours = 3;                               \
+      LOOP(4, DEPTH_U8) return;                         \
+    }                                                   \
+  }
+
+// Pixels that are all inside the source, from (x, y) on, into the planes from `first` on.
+RARE void load_inside(const Pass* pass, int x, int y, int count, const Planes* planes, int first) {
+  const Surface in = pass->args.source;
+  Planes to = *planes;
+  global const uchar* from = pass->source + byte_offset(in, x, y);
+  // A tile's rows are too short for the hardware to see the next one coming.
+  const size_t ahead = byte_offset(in, 0, 4);
+#define LOAD_RUNS(channels, depth, action)                                                             \
+  for (int i = first; i < first + count; i += LANES, from += LANES * channels << depth) {              \
+    for (int line = 0; line < LANES * channels << depth; line += 64) fetch_early(from + ahead + line); \
+    Pixel p = load_run(from, channels, depth);                                                         \
+    action;                                                                                            \
+    store_planes(to, i, p);                                                                            \
+  }
+#define LOAD_PLAIN(channels, depth) LOAD_RUNS(channels, depth, )
+  if (in.steps == STEP_PREMULTIPLY) {
+    LOAD_RUNS(in.channels, in.depth, p = after_step(STEP_PREMULTIPLY, false, p))
+    return;
+  }
+  if (in.steps != 0) {
+    LOAD_RUNS(in.channels, in.depth, apply_steps(in.steps, in.channels < 3, &p))
+    return;
+  }
+  FOR_PLAIN_FORMATS(LOAD_PLAIN, in, to)
+  LOAD_PLAIN(in.channels, in.depth)
+}
+
+RARE void fill_planes(const Planes* to, int first, int end, bool with_first_pixel, int border) {
+  for (int c = 0; c < to->colours + to->alpha; ++c) {
+    global float* plane = to->start + c * to->pitch;
+    const floats value = with_first_pixel ? plane[first] : c == to->colours ? clview_border_alpha(border) : 0.0f;
+    for (int i = first; i < end; i += LANES) store_floats(plane + i, value);
   }
 }
 
-RARE void load_inside(global const uchar* from, size_t ahead, int depth, bool alpha, int count, global float* to,
-                      int plane) {
-  if (depth == DEPTH_U8 && !alpha) {
-    load_runs(from, ahead, DEPTH_U8, false, count, to, plane);
-  } else {
-    load_runs(from, ahead, depth, alpha, count, to, plane);
-  }
-}
-
-// count is rounded up to whole runs.
-INLINE void load_row(PASS_PARAMETERS, int x, int y, int count, global float* row, int plane) {
-  const Surface in = args.source;
-  const bool alpha = args.finish.filters_alpha;
-  const bool filled = (uint)y >= (uint)in.height && is_constant(args.border);
-  for (int i = 0; i < count;) {
-    const int room = in.width - (x + i);
-    if (!filled && x + i >= 0 && room >= LANES) {
-      const int length = min(count - i + LANES - 1, room) / LANES * LANES;
-      load_inside(source + byte_offset(in, x + i, border_index(y, in.height, args.border)), byte_offset(in, 0, 2),
-                  in.depth, alpha, length, row + i, plane);
-      i += length;
-      continue;
+RARE void reverse_planes(const Planes* planes, int first, int end) {
+  for (int c = 0; c < planes->colours + planes->alpha; ++c) {
+    global float* plane = planes->start + c * planes->pitch;
+    for (int i = first, j = end - 1; i < j; ++i, --j) {
+      const float kept = plane[i];
+      plane[i] = plane[j];
+      plane[j] = kept;
     }
-    // Wholly off one side, a border that does not repeat the picture stays the same.
-    const int end = repeats(args.border) ? 0 : filled || room <= 0 ? count : min(count, -x - LANES + 1);
-    const Pixel p = read_near(PASS, x + i, y, 0, 0);
-    do store_planes(row + i, plane, alpha, p);
-    while ((i += LANES) < end);
   }
+}
+
+// A row that meets the border is made from left to right, in stretches. Each may write a little past its end.
+RARE void load_with_border(const Pass* pass, int x, int y, int count, const Planes* to) {
+  const int width = pass->args.source.width, height = pass->args.source.height, border = pass->args.border;
+  if ((uint)y >= (uint)height && clview_is_constant(border)) {
+    fill_planes(to, 0, count, false, border);
+    return;
+  }
+  y = clview_fold(y, height, border);
+  for (int i = 0, end; i < count; i = end) {
+    const int at = x + i, column = clview_fold(at, width, border);
+    if (column != at && !clview_repeats(border)) {
+      end = at < 0 ? min(count, -x) : count;
+      if (!clview_is_constant(border)) load_inside(pass, column, y, 1, to, i);
+      fill_planes(to, i, end, !clview_is_constant(border), border);
+    } else if (border == CLVIEW_BORDER_MIRROR && (at - column) % (2 * width) != 0) {
+      end = min(count, i + column + 1);
+      load_inside(pass, column + 1 - (end - i), y, end - i, to, i);
+      reverse_planes(to, i, end);
+    } else {
+      // A long stretch starts on a whole vector, which is quicker to store.
+      end = min(i % LANES != 0 && count > 8 * LANES ? padded(i, LANES) : count, min(count, i + width - column));
+      load_inside(pass, column, y, end - i, to, i);
+    }
+  }
+}
+
+// `count` pixels from (x, y) on, with the border and the source's steps. It may write one vector more than that.
+INLINE void load_row(const Pass* pass, int x, int y, int count, Planes to) {
+  if (x >= 0 && x + count <= pass->args.source.width && (uint)y < (uint)pass->args.source.height) {
+    load_inside(pass, x, y, count, &to, 0);
+  } else {
+    load_with_border(pass, x, y, count, &to);
+  }
+}
+
+// Runs of sums, through the epilogue and the target's steps. After (x, y) they go to the right, or else down.
+RARE void store_runs(const Pass* pass, const Planes* planes, int x, int y, int runs, bool down) {
+  const Surface out = pass->args.target;
+  Planes from = *planes;
+  Epilogue how = pass->args.epilogue;
+  how.filters_alpha = from.alpha;
+  global uchar* to = pass->target + byte_offset(out, x, y);
+  const size_t step = down ? byte_offset(out, 0, 1) : LANES * pixel_bytes(out);
+  // Most kernels walk down narrow tiles, which the hardware does not foresee, and a store must first own its line.
+  const size_t ahead = down ? 0 : byte_offset(out, 0, 4);
+  const int whole = down ? (x + LANES <= out.width ? runs : 0) : min(runs, (out.width - x) / LANES);
+  const bool opaque = !from.alpha && !how.reads_original;
+  const Steps steps = opaque && (out.steps & 15) == STEP_UNPREMULTIPLY ? out.steps >> STEP_BITS : out.steps;
+  const bool scales_only = opaque && steps == 0 && !(how.clamps && out.depth == DEPTH_F32);
+#define FETCH_TARGET(channels, depth) \
+  for (int line = 0; line < LANES * channels << depth; line += 64) fetch_early(to + i * step + ahead + line);
+
+  for (int i = scales_only ? whole : 0; i < runs; ++i) {
+    Pixel p = load_planes(from, i * LANES), original = BLACK_PIXEL;
+    if (how.reads_original) {
+      const Surface in = pass->args.original;
+      const size_t at =
+          byte_offset(in, x + how.original_x + (down ? 0 : i * LANES), y + how.original_y + (down ? i : 0));
+      original = load_run(pass->original + at, in.channels, in.depth);
+      if (in.steps != 0) {
+        Pixel stepped = original;
+        apply_steps(in.steps, in.channels < 3, &stepped);
+        original = stepped;
+      }
+    }
+    // What is left of a row, or all of it, must round alike.
+    if (!scales_only) p = apply_epilogue(&how, p, original);
+    if (steps == STEP_UNPREMULTIPLY) {
+      p = after_step(STEP_UNPREMULTIPLY, false, p);
+    } else if (steps != 0) {
+      Pixel stepped = p;
+      apply_steps(steps, from.colours == 1, &stepped);
+      p = stepped;
+    }
+    FETCH_TARGET(out.channels, out.depth)
+    store_run(i < whole ? to + i * step : pass->spare_run, out.channels, out.depth, p, scales_only ? how.gain : 1.0f,
+              scales_only ? how.bias : 0.0f);
+    if (i < whole) continue;
+    const int bytes = (out.width - x) % LANES * pixel_bytes(out);
+    for (int b = 0; b < bytes; ++b) to[i * step + b] = pass->spare_run[b];
+  }
+  if (!scales_only) return;
+#define STORE_PLAIN(channels, depth)                                                             \
+  for (int i = 0; i < whole; ++i) {                                                              \
+    FETCH_TARGET(channels, depth)                                                                \
+    store_run(to + i * step, channels, depth, load_planes(from, i * LANES), how.gain, how.bias); \
+  }
+  from.alpha = 0;
+  FOR_PLAIN_FORMATS(STORE_PLAIN, out, from)
+  STORE_PLAIN(out.channels, out.depth)
+}
+
+// One row of a tile.
+INLINE void store_row(const Pass* pass, Planes from, Tile tile, int y) {
+  store_runs(pass, &from, tile.left, y, (tile.right - tile.left + LANES - 1) / LANES, false);
 }

@@ -1,5 +1,6 @@
 // Fourier transforms of 16 columns at once, in place. The forward one leaves its frequencies in bit-reversed order
-// and the inverse takes them so: a product of spectra does not care. turns[k] is exp(-2 pi i k / size).
+// and the inverse takes them so: a product of spectra does not care. twiddles[k] is exp(-2 pi i k / size).
+#include "strips/vectors.h"
 
 typedef struct {
   floats re, im;
@@ -26,12 +27,12 @@ INLINE void transform_pairs(global Complex* z, int size) {
   }
 }
 
-RARE void forward(global Complex* z, int size, global const float2* turns) {
+RARE void forward(global Complex* z, int size, global const float2* twiddles) {
   int span = size;
   for (int stride = 1; span >= 4; span /= 4, stride *= 4) {
     const int q = span / 4;
     for (int k = 0; k < q; ++k) {
-      const float2 w1 = turns[k * stride], w2 = turns[2 * k * stride], w3 = turns[3 * k * stride];
+      const float2 w1 = twiddles[k * stride], w2 = twiddles[2 * k * stride], w3 = twiddles[3 * k * stride];
       for (global Complex* at = z + k; at < z + size; at += span) {
         const Complex even_sum = sum_of(at[0], at[2 * q]), even_difference = difference(at[0], at[2 * q]);
         const Complex odd_sum = sum_of(at[q], at[3 * q]), odd_difference = times_i(difference(at[q], at[3 * q]));
@@ -46,13 +47,13 @@ RARE void forward(global Complex* z, int size, global const float2* turns) {
 }
 
 // Undoes forward, times size.
-RARE void inverse(global Complex* z, int size, global const float2* turns) {
+RARE void inverse(global Complex* z, int size, global const float2* twiddles) {
   const bool power_of_four = size & 0x5555;
   if (!power_of_four) transform_pairs(z, size);
   for (int span = power_of_four ? 4 : 8; span <= size; span *= 4) {
     const int q = span / 4, stride = size / span;
     for (int k = 0; k < q; ++k) {
-      const float2 w1 = turns[k * stride], w2 = turns[2 * k * stride], w3 = turns[3 * k * stride];
+      const float2 w1 = twiddles[k * stride], w2 = twiddles[2 * k * stride], w3 = twiddles[3 * k * stride];
       for (global Complex* at = z + k; at < z + size; at += span) {
         const Complex a = at[0], b = times(at[q], w2.x, -w2.y);
         const Complex c = times(at[2 * q], w1.x, -w1.y), d = times(at[3 * q], w3.x, -w3.y);

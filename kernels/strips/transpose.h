@@ -1,4 +1,6 @@
 // Turns a square of 16 x 16 floats about its diagonal, by four perfect shuffles. Rows are `pitch` floats apart.
+#include "strips/vectors.h"
+
 RARE void transpose(global const float* from, int from_pitch, global float* to, int to_pitch) {
   uint16 rows[LANES], shuffled[LANES];
   UNROLL for (int i = 0; i < LANES; ++i) rows[i] = load_words(from + i * from_pitch);

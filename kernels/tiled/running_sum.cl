@@ -1,12 +1,11 @@
 // The mean along one axis.
-#include "pass.h"
+#include "common/items.h"
 
 typedef Pixel Running;
-typedef float Constants;
 
-INLINE Pixel slide(Running* sum, const Constants* weight, Pixel entering, Pixel leaving) {
+INLINE Pixel slide(Running* sum, const Sliding* blur, Pixel entering, Pixel leaving) {
   *sum = plus(*sum, minus(entering, leaving));
-  return scaled(*sum, *weight);
+  return scaled(*sum, blur->level);
 }
 
-#include "running.h"
+#include "tiled/running.h"

@@ -3,4 +3,4 @@ target_link_libraries(clview_compute PRIVATE third_party::json third_party::xxha
 target_include_directories(clview_compute PUBLIC ${PROJECT_SOURCE_DIR}/kernels)
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
-clview_embed(clview_compute kernel_file ${kernels})
+clview_embed(clview_compute kernel_file ${PROJECT_SOURCE_DIR}/kernels ${kernels})

@@ -1,14 +1,26 @@
 #include "compute/pipeline.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "compute/programs/program_cache.hpp"
 #include "compute/run/execution.hpp"
 #include "core/parse/chain_text.hpp"
-#include "system/error.hpp"
 
 namespace clview {
 namespace {
+
+// Between them these reach nearly every routine, the commonest first.
+constexpr std::array sample_filters{"rotate:30,border=black",
+                                    "convolve:sharpen",
+                                    "gaussian:1",
+                                    "gaussian:12",
+                                    "gray",
+                                    "disc:9",
+                                    "box:20",
+                                    "disc:30",
+                                    "motion:31,angle=30",
+                                    "rotate:30,border=black,interp=cubic"};
 
 double elapsed_ms(const cl::Event& event) {
   event.wait();
@@ -20,6 +32,7 @@ double elapsed_ms(const cl::Event& event) {
 
 struct Pipeline::State {
   Session& session;
+  Pacer pacer{session};
   std::optional<Execution> loaded;
   std::optional<MappedBuffer> mapped_result;
   std::optional<MappedBuffer> pinned;
@@ -29,17 +42,18 @@ struct Pipeline::State {
     return *loaded;
   }
 
-  bool load(const Job& job, Patience patience) {
+  bool load(const Job& job, const LoadOptions& options, bool waits, const std::stop_token& stop) {
     mapped_result.reset();
-    std::optional<Execution> next = Execution::prepare(session, job, patience, loaded ? &*loaded : nullptr);
+    std::optional<Execution> next = Execution::prepare(session, job, options, waits, stop, loaded ? &*loaded : nullptr);
     if (!next) return false;
     loaded = std::move(next);
     return true;
   }
 
-  void enqueue(const DeviceSurface& result, FrameClock clock) {
+  void enqueue(const DeviceSurface& result, const RunControl& control) {
     mapped_result.reset();
-    execution().enqueue(session, result, clock);
+    pacer.begin_run(control);
+    execution().enqueue(session, result, pacer, control.clock);
   }
 };
 
@@ -51,68 +65,79 @@ Pipeline::~Pipeline() {
   clFinish(queue());
 }
 
-void Pipeline::load(const Job& job, Runs runs) {
-  state_->load(job, runs == Runs::many ? Patience::wait_for_specialised : Patience::wait_for_general);
+void Pipeline::load(const Job& job, const LoadOptions& options, const std::stop_token& stop) {
+  state_->load(job, options, true, stop);
 }
 
-bool Pipeline::try_load(const Job& job) {
-  if (state_->loaded && state_->loaded->job() == job && state_->loaded->is_settled(state_->session)) return true;
-  return state_->load(job, Patience::never_wait);
+bool Pipeline::try_load(const Job& job, const LoadOptions& options) {
+  const std::optional<Execution>& loaded = state_->loaded;
+  if (loaded && loaded->job() == job && loaded->options() == options && loaded->is_settled(state_->session))
+    return true;
+  return state_->load(job, options, false, {});
 }
 
-void Pipeline::warm_up(const Job& job) {
-  const Device& device = state_->session.device();
-  const Plan plan = make_plan(job.image->info, {}, {}, job.method, device);
-  // A general program is the same for any arguments.
-  Pass pass = plan.passes.front();
-  pass.arguments.window_width = pass.arguments.window_height = 1;
-  pass.arguments.scale = 2;
-  pass.arguments.transform_size = smallest_transform;
+void Pipeline::prefetch() {
   std::vector<ProgramSource> programs;
-  for (const Routine routine : routines_of(plan.method)) {
-    pass.routine = routine;
-    programs.push_back(general_launch(pass, plan.method, device).program);
+  Job sample = job();
+  sample.histogram = true;
+  for (const char* text : sample_filters) {
+    // The first, a middle and the last filter of a chain may each need another build.
+    sample.chain.assign(3, parse_filter(text));
+    try {
+      const Plan plan = make_plan(sample.image->info, sample, state_->session.device(), state_->execution().options());
+      for (const Pass& pass : plan.passes)
+        programs.push_back(general_program(plan, pass, std::get<BuiltIn>(pass.work)));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the device cannot run this one, so it needs nothing
+    }
   }
   state_->session.programs().prefetch(programs);
-  state_->session.programs().keep_compiler_ready(has_custom_kernel(job.chain));
+  state_->session.programs().keep_compiler_ready(has_custom_kernel(job().chain));
 }
 
+bool Pipeline::loaded() const { return state_->loaded.has_value(); }
 const Job& Pipeline::job() const { return state_->execution().job(); }
 const ImageInfo& Pipeline::output() const { return state_->execution().plan().output; }
+bool Pipeline::output_size_varies() const { return state_->execution().plan().output_size_varies; }
 Method Pipeline::method() const { return state_->execution().plan().method; }
+bool Pipeline::probed() const { return state_->pacer.probed(); }
 
 const CustomInterface* Pipeline::custom_interface(int filter_index) const {
-  for (const Step& step : state_->execution().steps()) {
-    if (step.custom && step.pass.filter_index == filter_index) return &step.custom->interface;
+  const Execution& execution = state_->execution();
+  for (std::size_t i = 0; i < execution.plan().passes.size(); ++i) {
+    const std::optional<CustomInterface>& interface = execution.step(i).interface;
+    if (interface && execution.plan().passes[i].filter_index == filter_index) return &*interface;
   }
   return nullptr;
 }
 
-void Pipeline::enqueue(FrameClock clock) {
-  state_->enqueue(state_->execution().own_result(state_->session), clock);
+void Pipeline::enqueue(const RunControl& control) {
+  state_->enqueue(state_->execution().own_result(state_->session), control);
   state_->session.queue().flush();
 }
 
-void Pipeline::enqueue(const cl::Image& target, FrameClock clock) {
+void Pipeline::enqueue(const cl::Image& target, const RunControl& control) {
   Execution& execution = state_->execution();
-  const DeviceSurface texture{{output().size, output().depth(), Memory::image}, target};
-  if (execution.result_shape().memory == Memory::image) return state_->enqueue(texture, clock);
+  const Storage& shape = execution.result_shape();
+  const Size room{static_cast<int>(target.getImageInfo<CL_IMAGE_WIDTH>()),
+                  static_cast<int>(target.getImageInfo<CL_IMAGE_HEIGHT>())};
+  const DeviceSurface texture{{shape.size, rgba(shape.format.depth)}, target, room};
+  if (shape.memory == Memory::image && (shape.elastic || room == shape.size)) return state_->enqueue(texture, control);
   if (target.getImageInfo<CL_IMAGE_FORMAT>().image_channel_order != CL_RGBA) {
-    throw Error("this driver shares textures as BGRA, which strips cannot fill; use another method or route");
+    throw Error("this driver shares textures as BGRA, which a device copy cannot fill; use another method or route");
   }
-  enqueue(clock);
+  enqueue(control);
   enqueue_copy(state_->session, execution.own_result(state_->session), texture);
 }
 
-void Pipeline::run_into(Image& result, FrameClock clock) {
+void Pipeline::run_into(Image& result, const RunControl& control) {
   const Session& session = state_->session;
   const Storage& shape = state_->execution().result_shape();
-  if (result.size() != shape.size || result.depth() != shape.depth)
+  if (result.size() != shape.size || result.format() != shape.format)
     throw std::logic_error("the result has the wrong shape");
   if (works_in_place(session, shape)) {
     const DeviceSurface surface = wrap(session, shape, result.bytes().data(), CL_MEM_READ_WRITE, nullptr);
     try {
-      state_->enqueue(surface, clock);
+      state_->enqueue(surface, control);
       // Only a map promises that the host's copy is up to date.
       const MappedBuffer mapped(session, surface.memory, shape.bytes(), CL_MAP_READ);
     } catch (...) {
@@ -121,23 +146,17 @@ void Pipeline::run_into(Image& result, FrameClock clock) {
     }
     session.queue().finish();
   } else {
-    enqueue(clock);
-    read(result.bytes());
+    enqueue(control);
+    read_pixels(session, state_->execution().own_result(session), result.bytes());
   }
   result.info = output();
   result.tags = job().image->tags;
 }
 
-Image Pipeline::run(FrameClock clock) {
+Image Pipeline::run(const RunControl& control) {
   Image result(output());
-  run_into(result, clock);
+  run_into(result, control);
   return result;
-}
-
-void Pipeline::read(std::span<std::byte> destination) {
-  const DeviceSurface& result = state_->execution().own_result(state_->session);
-  if (destination.size() < result.shape.bytes()) throw std::logic_error("no room for the result");
-  read_pixels(state_->session, result, destination);
 }
 
 std::span<const std::byte> Pipeline::map() {
@@ -154,41 +173,51 @@ std::span<const std::byte> Pipeline::map() {
     pinned.emplace(session, cl::Buffer(session.context(), CL_MEM_ALLOC_HOST_PTR, room), room,
                    CL_MAP_READ | CL_MAP_WRITE);
   }
-  read(pinned->bytes());
+  read_pixels(session, result, pinned->bytes());
   return pinned->bytes().first(bytes);
 }
 
 std::vector<StageTime> Pipeline::stage_times() {
+  const Execution& execution = state_->execution();
+  const Plan& plan = execution.plan();
   std::vector<StageTime> stages;
-  double longest_ms = 0;
-  for (const Step& step : state_->execution().steps()) {
+  for (int index = 0; index < std::ssize(job().chain); ++index) {
+    if (!job().chain[index].bypassed)
+      stages.push_back({.filter_index = index, .filter = to_text(job().chain[index]), .fused = true});
+  }
+  double longest_ms = 0;  // of the stage's passes so far
+  for (std::size_t i = 0; i < plan.passes.size(); ++i) {
+    const Step& step = execution.step(i);
     if (step.events.empty()) return {};
-    const int index = step.pass.filter_index;
-    const bool counts = step.pass.routine == Routine::histogram;
-    if (stages.empty() || stages.back().filter_index != index || counts) {
-      stages.push_back({index, index >= 0 ? to_text(job().chain[index]) : counts ? "histogram" : "convert"});
-      longest_ms = 0;
-    }
     double ms = 0;
     for (const cl::Event& event : step.events) ms += elapsed_ms(event);
-    stages.back().device_ms += ms;
-    if (ms >= longest_ms) std::tie(longest_ms, stages.back().work_group) = std::pair(ms, step.launch.group);
+    if (step.events.size() == 1) state_->pacer.learn(step.workloads.front(), ms);
+
+    const Pass& pass = plan.passes[i];
+    StageTime& stage = pass.filter_index >= 0
+                           ? *std::ranges::find(stages, pass.filter_index, &StageTime::filter_index)
+                           : stages.emplace_back(StageTime{
+                                 .filter = pass.target == plan.counts ? "histogram" : "convert", .fused = true});
+    if (std::exchange(stage.fused, false) || ms > longest_ms)
+      std::tie(longest_ms, stage.work_group) = std::pair(ms, step.group);
+    stage.device_ms += ms;
   }
   return stages;
 }
 
 Histogram Pipeline::histogram() {
+  static_assert(sizeof(Histogram) == sizeof(cl_uint) * 3 * kernel::HISTOGRAM_BINS);
+  const Execution& execution = state_->execution();
   Histogram counts{};
-  const Step& last = state_->execution().steps().back();
-  if (job().histogram && !last.events.empty()) {
-    state_->session.queue().enqueueReadBuffer(last.constants, CL_TRUE, 0, sizeof counts, counts.data());
-  }
+  if (execution.plan().counts && !execution.step(execution.plan().passes.size() - 1).events.empty())
+    read_pixels(state_->session, execution.surface(*execution.plan().counts),
+                std::as_writable_bytes(std::span(counts)));
   return counts;
 }
 
 double Pipeline::time_copy_ms() {
   const Session& session = state_->session;
-  const DeviceSurface& source = state_->execution().source();
+  const DeviceSurface& source = state_->execution().surface(0);
   const DeviceSurface copy = allocate(session, source.shape);
   enqueue_copy(session, source, copy);  // the first touches new memory
   return elapsed_ms(enqueue_copy(session, source, copy));

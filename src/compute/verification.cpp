@@ -14,7 +14,7 @@ bool is_worse(const Comparison& a, const Comparison& b) {
 
 }  // namespace
 
-std::vector<Verdict> verify_job(Session& session, const Job& job, const std::stop_token& stop) {
+std::vector<Verdict> verify_job(Session& session, const Job& job, const RunControl& control) {
   Pipeline pipeline(session);
   std::vector<Verdict> verdicts;
   Job stage = job;
@@ -22,19 +22,17 @@ std::vector<Verdict> verify_job(Session& session, const Job& job, const std::sto
     const Filter& filter = job.chain[index];
     if (filter.bypassed) continue;
     stage.chain = {filter};
-    const auto run = [&](Runs runs) {
-      if (stop.stop_requested()) throw Error("the check was stopped");
-      pipeline.load(stage, runs);
-      return pipeline.run();
+    const auto run = [&](bool specialise) {
+      pipeline.load(stage, {.specialise = specialise}, control.stop);
+      return pipeline.run(control);
     };
-
-    Image result = run(Runs::few);
+    Image result = run(false);
     Verdict verdict{index, to_text(filter), pipeline.method(), result.size(), {}};
     if (!filter.source) {
-      verdict.comparison = compare(*stage.image, filter, job.settings, result, stop);
-      const Image specialised = run(Runs::many);
+      verdict.comparison = compare(*stage.image, filter, job.settings, result, control.stop);
+      const Image specialised = run(true);
       if (!std::equal(result.bytes().begin(), result.bytes().end(), specialised.bytes().begin())) {
-        const Comparison second = compare(*stage.image, filter, job.settings, specialised, stop);
+        const Comparison second = compare(*stage.image, filter, job.settings, specialised, control.stop);
         if (is_worse(second, *verdict.comparison)) verdict.comparison = second;
       }
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -22,7 +21,7 @@ struct Verdict {
 
 // Runs each filter that is not bypassed on what the device made of the one before, and judges it against the
 // reference: with its general kernels and with its specialised ones, of which the worse is reported.
-// Waits for compilers. Throws Error if it is stopped.
-std::vector<Verdict> verify_job(Session& session, const Job& job, const std::stop_token& stop = {});
+// Waits for compilers. Throws if it is stopped.
+std::vector<Verdict> verify_job(Session& session, const Job& job, const RunControl& control = {});
 
 }  // namespace clview

@@ -48,7 +48,7 @@ struct Bridge::State {
   std::unique_ptr<RouteTexture> surface;
   SurfaceKey surface_key;
 
-  explicit State(const Device& device) : session(device, context_for(device)) {}
+  explicit State(const Device& device) : session(device, Compiler::in_process, context_for(device)) {}
 
   // A sharing context serves every route, so routes can switch without a new session.
   cl::Context context_for(const Device& device) {
@@ -80,9 +80,9 @@ struct Bridge::State {
     const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth()};
     std::unique_ptr<RouteTexture> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
     RouteTexture& target = fresh != nullptr ? *fresh : *surface;
-    const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, clock); };
+    const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, {clock}); };
     const auto run_and_map = [&] {
-      pipeline.enqueue(clock);
+      pipeline.enqueue({clock});
       return pipeline.map();
     };
     target.fill({enqueue_into, run_and_map});

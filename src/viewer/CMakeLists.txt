@@ -1,5 +1,6 @@
 clview_layer(viewer clview_interop clview_io third_party::imgui third_party::json)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
-clview_embed(clview_viewer embedded_shader ${shaders})
-clview_embed(clview_viewer embedded_font ${ROBOTO_DIR}/Roboto-Regular.ttf ${ROBOTO_DIR}/Roboto-Medium.ttf)
+clview_embed(clview_viewer embedded_shader ${PROJECT_SOURCE_DIR}/shaders ${shaders})
+clview_embed(clview_viewer embedded_font ${ROBOTO_DIR} ${ROBOTO_DIR}/Roboto-Regular.ttf
+             ${ROBOTO_DIR}/Roboto-Medium.ttf)

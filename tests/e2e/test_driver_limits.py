@@ -33,7 +33,7 @@ def test_a_picture_past_the_image_limit_still_goes_through_apply(clview, picture
     clview("apply", picture, "-o", "free.png", "-f", "box:2")
     clview("apply", picture, "-o", "limited.png", "-f", "box:2", env=simulated(image_size=64, gpu=1))
     free, limited = (np.asarray(Image.open(tmp_path / name), int) for name in ("free.png", "limited.png"))
-    assert np.array_equal(free, limited)
+    assert np.abs(free - limited).max() <= 1  # The GPU's kernels round in another order.
 
 
 @pytest.mark.parametrize(

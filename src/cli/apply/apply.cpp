@@ -95,7 +95,7 @@ class Batch {
     const std::scoped_lock turn(device_mutex_);
     Pipeline& pipeline = started_pipeline();
     try {
-      pipeline.load(job, targets_.size() < files_worth_specialising ? Runs::few : Runs::many);
+      pipeline.load(job, {.specialise = targets_.size() >= files_worth_specialising});
       return std::make_shared<const Image>(pipeline.run());
     } catch (const UsageError&) {
       stop_batch();  // the chain itself is wrong
@@ -139,7 +139,7 @@ class Batch {
 
   std::mutex mutex_;  // guards the rest
   std::condition_variable room_;
-  Progress progress_;
+  ProgressBar progress_;
   std::size_t next_ = 0;
   std::size_t active_ = 0;
   std::size_t largest_ = 0;

@@ -14,13 +14,14 @@ void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
-Progress::Progress(std::size_t total) : total_(total), shows_bar_(total > 1 && is_terminal(StandardStream::error)) {
+ProgressBar::ProgressBar(std::size_t total)
+    : total_(total), shows_bar_(total > 1 && is_terminal(StandardStream::error)) {
   draw_bar();
 }
 
-Progress::~Progress() { erase_bar(); }
+ProgressBar::~ProgressBar() { erase_bar(); }
 
-void Progress::finish_file(bool succeeded, const std::vector<std::string>& messages) {
+void ProgressBar::finish_file(bool succeeded, const std::vector<std::string>& messages) {
   ++finished_;
   if (!succeeded) ++failed_;
   erase_bar();
@@ -28,7 +29,7 @@ void Progress::finish_file(bool succeeded, const std::vector<std::string>& messa
   draw_bar();
 }
 
-void Progress::draw_bar() const {
+void ProgressBar::draw_bar() const {
   if (!shows_bar_) return;
   constexpr std::size_t width = 30;
   std::string line =
@@ -41,7 +42,7 @@ void Progress::draw_bar() const {
   show(line);
 }
 
-void Progress::erase_bar() const {
+void ProgressBar::erase_bar() const {
   if (shows_bar_) show("\r\x1b[K");
 }
 

@@ -9,12 +9,12 @@
 namespace clview {
 
 // Reports on a batch to standard error: messages always, and on a terminal a bar below them.
-class Progress {
+class ProgressBar {
  public:
-  explicit Progress(std::size_t total);
-  ~Progress();
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
+  explicit ProgressBar(std::size_t total);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
 
   void finish_file(bool succeeded, const std::vector<std::string>& messages);
   [[nodiscard]] std::size_t failed() const { return failed_; }

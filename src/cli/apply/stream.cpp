@@ -22,13 +22,13 @@ void filter_stream(const CommonOptions& common, Size size) {
     std::shared_ptr<const Image> frame = job.image;
     if (!job.chain.empty()) {
       Pipeline& pipeline = device.pipeline();
-      pipeline.load(job, Runs::many);
+      pipeline.load(job, {.specialise = true, .low_memory = false, .rgba_result = true});
       const ImageInfo& output = pipeline.output();
       if (index == 0 && output.size != size) {
         fmt::print(stderr, "clview: the frames that come out are {}x{}\n", output.size.width, output.size.height);
       }
       const std::shared_ptr<Image> result = results.borrow(output.size, output.format);
-      pipeline.run_into(*result, {.seconds = index / frames_a_second, .index = index});
+      pipeline.run_into(*result, {.clock = {index / frames_a_second, index}});
       frame = result;
     }
     if (!writer.put(std::move(frame))) return;

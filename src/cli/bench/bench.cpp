@@ -85,7 +85,7 @@ int run_bench(const CommonOptions& common, const BenchOptions& options) {
   BenchReport report{session.device().name, session.device().driver_version, image->info, sweep.key};
   for (const SweepPoint& point : sweep.points) {
     for (const Method method : options.methods) {
-      pipeline.load({image, point.chain, common.settings, method}, Runs::many);
+      pipeline.load({image, point.chain, common.settings, method}, {.specialise = true, .low_memory = false});
       report.measurements.emplace_back(measure(session, pipeline, options.runs)).swept_value = point.value;
       if (report.measurements.size() == 1) report.copy_ms = median_copy_ms(pipeline);
       if (options.json) continue;

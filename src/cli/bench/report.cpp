@@ -47,6 +47,7 @@ Json to_json(const BenchReport& report, const Measurement& measurement) {
 }
 
 std::string work_group_text(const StageTime& stage) {
+  if (stage.fused) return "fused";
   return stage.work_group[0] == 0 ? "auto" : fmt::format("{}x{}", stage.work_group[0], stage.work_group[1]);
 }
 

@@ -4,9 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <set>
 
-#include "compute/plan/lowering.hpp"
 #include "core/filters/filter_table.hpp"
 #include "core/parse/custom_source.hpp"
 #include "core/parse/text.hpp"
@@ -60,7 +58,7 @@ class Binder {
       return {ArgumentRole::sampler};
     }
     if (type == "float*" && argument.address_space != CL_KERNEL_ARG_ADDRESS_LOCAL) {
-      if (!custom_.weights) refuse(argument, "give its values as weights=1,2,1;2,4,2;1,2,1");
+      if (!custom_.weights) refuse<MissingWeights>(argument, "give its values as weights=1,2,1;2,4,2;1,2,1");
       interface_.takes_weights = true;
       return {ArgumentRole::weights};
     }
@@ -108,8 +106,9 @@ class Binder {
     return {role, value};
   }
 
+  template <class Refusal = Error>
   [[noreturn]] void refuse(const KernelArgument& argument, std::string_view remedy) const {
-    throw Error("cannot bind argument `{} {}` of kernel {}: {}", argument.type, argument.name, kernel_name_, remedy);
+    throw Refusal("cannot bind argument `{} {}` of kernel {}: {}", argument.type, argument.name, kernel_name_, remedy);
   }
 
   const CustomKernel& custom_;
@@ -155,32 +154,6 @@ CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSi
     }
   }
   return binding;
-}
-
-// A sampler that the file declares itself is left alone. One that a function receives may be the kernel's argument.
-ProgramSource custom_program(const CustomKernel& custom) {
-  const std::string& text = custom.source.text;
-  const Tokens tokens = code_tokens(text);
-  std::set<std::string_view> received;
-  bool in_kernel_head = false;
-  bool kernel_takes_one = false;
-  std::string rewritten = text;
-  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
-    in_kernel_head = tokens[i] == "kernel" || tokens[i] == "__kernel" || (in_kernel_head && tokens[i] != "{");
-    if (tokens[i] == "sampler_t" && (tokens[i + 2] == "," || tokens[i + 2] == ")")) {
-      received.insert(tokens[i + 1]);
-      kernel_takes_one = kernel_takes_one || in_kernel_head;
-    }
-  }
-  if (!kernel_takes_one) return {text};
-  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
-    // Of the same length, so that the columns in a build log stay the user's.
-    if (tokens[i] == "read_imagef" && received.contains(tokens[i + 4]) && tokens[i + 5] == ",") {
-      rewritten.replace(tokens[i].data() - text.data(), tokens[i].size(), "clview_read");
-    }
-  }
-  return {fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n{}\n{}", border_code(custom.border),
-                      custom.interpolation == Interpolation::linear, kernel_file("custom_border.h"), rewritten)};
 }
 
 }  // namespace clview

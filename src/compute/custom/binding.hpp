@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/pipeline.hpp"
+#include "compute/job.hpp"
 #include "compute/programs/program.hpp"
 #include "core/filters/operation.hpp"
 
@@ -30,7 +30,16 @@ enum class StaleNames { refuse, ignore };
 CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSignature>& signatures, Size size,
                           StaleNames stale);
 
-// The user's text, made to follow the filter's border where it reads through a sampler argument.
-ProgramSource custom_program(const CustomKernel& custom);
+// What a file asks about its range, beyond its own item's place.
+enum class RangeQueries { none, sizes, groups };
+
+struct CustomProgram {
+  ProgramSource source;
+  RangeQueries queries = RangeQueries::none;
+};
+
+// The user's text, made to follow the filter's border where it reads through a sampler argument, and to see the whole
+// picture as its range.
+CustomProgram custom_program(const CustomKernel& custom);
 
 }  // namespace clview

@@ -2,43 +2,44 @@
 
 #include <algorithm>
 
+#include "compute/tuning.hpp"
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
 namespace {
 
-constexpr std::size_t busy_pixels_per_unit = 2304;  // measured on an NVIDIA H100
+DeviceLimits limits_of(const cl::Device& handle) {
+  const auto item_sizes = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+  return {.work_group_size = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+          .work_item_sizes = {item_sizes.at(0), item_sizes.at(1), item_sizes.at(2)},
+          .local_memory = handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+          .constant_memory = handle.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(),
+          .global_memory = handle.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+          .allocation = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .image_width = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
+          .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>(),
+          .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe"),
+          .band_bytes = tuning::band_bytes};
+}
 
 Device inspect(const cl::Device& handle, const cl::Platform& platform) {
-  const cl_device_type type = handle.getInfo<CL_DEVICE_TYPE>();
-  const auto item_sizes = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
-  const auto is = [&](cl_device_type kind) { return (type & kind) != 0; };
-  return {.handle = handle,
-          .platform = platform,
-          .name = handle.getInfo<CL_DEVICE_NAME>(),
-          .platform_name = platform.getInfo<CL_PLATFORM_NAME>(),
-          .version = handle.getInfo<CL_DEVICE_VERSION>(),
-          .c_version = handle.getInfo<CL_DEVICE_OPENCL_C_VERSION>(),
-          .driver_version = handle.getInfo<CL_DRIVER_VERSION>(),
-          .kind = is(CL_DEVICE_TYPE_GPU)   ? DeviceKind::gpu
-                  : is(CL_DEVICE_TYPE_CPU) ? DeviceKind::cpu
-                                           : DeviceKind::other,
-          .compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
-          .float_lanes = handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
-          .images = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE,
-          .limits = {.work_group_size = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
-                     .work_item_sizes = {item_sizes.at(0), item_sizes.at(1), item_sizes.at(2)},
-                     .local_memory = handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
-                     .constant_memory = handle.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>(),
-                     .global_memory = handle.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-                     .allocation = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-                     .image_width = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
-                     .image_height = handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>(),
-                     .long_loops = !handle.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe"),
-                     .busy_pixels = is(CL_DEVICE_TYPE_GPU)
-                                        ? busy_pixels_per_unit * handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()
-                                        : 0}};
+  const auto is = [type = handle.getInfo<CL_DEVICE_TYPE>()](cl_device_type kind) { return (type & kind) != 0; };
+  Device device;
+  device.name = handle.getInfo<CL_DEVICE_NAME>();
+  device.kind = is(CL_DEVICE_TYPE_GPU) ? DeviceKind::gpu : is(CL_DEVICE_TYPE_CPU) ? DeviceKind::cpu : DeviceKind::other;
+  device.compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+  device.float_lanes = handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
+  device.limits = limits_of(handle);
+  if (device.kind == DeviceKind::gpu) device.limits.busy_pixels = tuning::busy_pixels_per_unit * device.compute_units;
+  device.handle = handle;
+  device.platform = platform;
+  device.platform_name = platform.getInfo<CL_PLATFORM_NAME>();
+  device.version = handle.getInfo<CL_DEVICE_VERSION>();
+  device.c_version = handle.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
+  device.driver_version = handle.getInfo<CL_DRIVER_VERSION>();
+  device.images = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE;
+  return device;
 }
 
 Platform inspect(const cl::Platform& handle, int& next_index) {

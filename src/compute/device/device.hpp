@@ -1,45 +1,23 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "compute/device/opencl.hpp"
+#include "compute/device/traits.hpp"
 
 namespace clview {
 
-enum class DeviceKind { gpu, cpu, other };
-
-struct DeviceLimits {
-  std::size_t work_group_size = 1;
-  std::array<std::size_t, 3> work_item_sizes{1, 1, 1};
-  std::size_t local_memory = 0;
-  std::size_t constant_memory = 0;
-  std::size_t global_memory = 0;
-  std::size_t allocation = 0;
-  std::size_t image_width = 0;
-  std::size_t image_height = 0;
-  bool long_loops = true;             // llvmpipe silently ends a work item's loops after 65,535 steps
-  std::size_t band_bytes = 64 << 20;  // ours, not the device's: see bands.hpp
-  std::size_t busy_pixels = 0;        // ours too: a smaller picture leaves part of a GPU idle
-};
-
-struct Device {
+struct Device : DeviceTraits {
   int index = 0;  // as --device takes it
   cl::Device handle;
   cl::Platform platform;
-  std::string name;
   std::string platform_name;
   std::string version;
   std::string c_version;
   std::string driver_version;
-  DeviceKind kind = DeviceKind::other;
-  unsigned compute_units = 1;
-  unsigned float_lanes = 1;  // in its native vectors
   bool images = false;
-  DeviceLimits limits;
 };
 
 struct Platform {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/image/room.hpp"
 #include "system/process/pages.hpp"
 
 namespace clview {
@@ -12,6 +13,14 @@ constexpr Region origin{};
 
 Region region(const Storage& shape) {
   return {static_cast<cl::size_type>(shape.size.width), static_cast<cl::size_type>(shape.size.height), 1};
+}
+
+cl::ImageFormat image_format(PixelFormat format) {
+  const cl_channel_order order = format.channels == 1 ? CL_R : format.channels == 2 ? CL_RG : CL_RGBA;
+  const cl_channel_type type = format.depth == Depth::u8    ? CL_UNORM_INT8
+                               : format.depth == Depth::u16 ? CL_UNORM_INT16
+                                                            : CL_FLOAT;
+  return {order, type};
 }
 
 cl::Buffer as_buffer(const cl::Memory& memory) { return cl::Buffer(memory(), true); }
@@ -32,9 +41,27 @@ cl::Buffer buffer_over(const Session& session, const std::byte* start, std::size
 
 bool DeviceSurface::can_hold(const Storage& wanted) const {
   if (memory() == nullptr || shape.memory != wanted.memory) return false;
-  if (shape.memory == Memory::image) return shape == wanted;
+  if (shape.memory == Memory::image)
+    return shape.format == wanted.format && (wanted.elastic ? room_suits(room, wanted.size) : room == wanted.size);
   const std::size_t bytes = memory.getInfo<CL_MEM_SIZE>();
-  return bytes >= wanted.bytes() && bytes <= 4 * wanted.bytes();
+  const std::size_t needed = wanted.bytes() + slack_bytes;
+  return bytes >= needed && bytes <= (wanted.elastic ? most_room_to_spare : 4) * needed;
+}
+
+std::vector<PixelFormat> gray_image_formats(const cl::Context& context) {
+  std::vector<cl::ImageFormat> offered;
+  context.getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &offered);
+  std::vector<PixelFormat> formats;
+  for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
+    for (const int channels : {1, 2}) {
+      const auto matches = [wanted = image_format({channels, depth})](const cl::ImageFormat& format) {
+        return format.image_channel_order == wanted.image_channel_order &&
+               format.image_channel_data_type == wanted.image_channel_data_type;
+      };
+      if (std::ranges::any_of(offered, matches)) formats.push_back({channels, depth});
+    }
+  }
+  return formats;
 }
 
 cl::Buffer allocate_buffer(const Session& session, std::size_t bytes) {
@@ -44,14 +71,16 @@ cl::Buffer allocate_buffer(const Session& session, std::size_t bytes) {
   return buffer_over(session, pages.get(), bytes, CL_MEM_READ_WRITE, pages);
 }
 
-DeviceSurface allocate(const Session& session, const Storage& shape, Room room) {
+DeviceSurface allocate(const Session& session, const Storage& shape, bool spare_room, Size old_room) {
+  const DeviceLimits& limits = session.device().limits;
   if (shape.memory == Memory::buffer) {
-    const std::size_t spare = room == Room::spare ? shape.bytes() / 8 : 0;
-    return {shape, allocate_buffer(session, std::min(shape.bytes() + spare, session.device().limits.allocation))};
+    const std::size_t spare = shape.elastic ? shape.bytes() / 2 : spare_room ? shape.bytes() / 8 : 0;
+    return {shape, allocate_buffer(session, std::min(shape.bytes() + slack_bytes + spare, limits.allocation))};
   }
-  constexpr std::array<cl_channel_type, 3> types{CL_UNORM_INT8, CL_UNORM_INT16, CL_FLOAT};
-  const cl::ImageFormat format(CL_RGBA, types[static_cast<int>(shape.depth)]);
-  return {shape, cl::Image2D(session.context(), CL_MEM_READ_WRITE, format, shape.size.width, shape.size.height)};
+  Size room = grown_room(old_room, shape.size, static_cast<int>(std::min(limits.image_width, limits.image_height)));
+  if (!shape.elastic || room.pixels() * shape.format.pixel_bytes() > limits.allocation) room = shape.size;
+  return {shape, cl::Image2D(session.context(), CL_MEM_READ_WRITE, image_format(shape.format), room.width, room.height),
+          room};
 }
 
 bool works_in_place(const Session& session, const Storage& shape) {
@@ -60,12 +89,16 @@ bool works_in_place(const Session& session, const Storage& shape) {
 
 DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte* pixels, cl_mem_flags access,
                    std::shared_ptr<const void> owner) {
-  return {shape, buffer_over(session, pixels, shape.bytes(), access, std::move(owner))};
+  return {shape, buffer_over(session, pixels, shape.bytes() + slack_bytes, access, std::move(owner))};
 }
 
 void discard_rows(const DeviceSurface& surface, int count) {
   discard_pages(static_cast<std::byte*>(surface.memory.getInfo<CL_MEM_HOST_PTR>()),
                 surface.shape.bytes() / surface.shape.size.height * count);
+}
+
+void clear(const Session& session, const DeviceSurface& surface) {
+  session.queue().enqueueFillBuffer(as_buffer(surface.memory), cl_uchar{0}, 0, surface.shape.bytes());
 }
 
 void write_pixels(const Session& session, const DeviceSurface& surface, std::span<const std::byte> pixels) {

@@ -12,26 +12,32 @@ namespace clview {
 struct DeviceSurface {
   Storage shape;
   cl::Memory memory;
+  Size room;  // the whole image's size, which is more than the shape's only if that is elastic
 
-  // A buffer may be larger than its use, so that dragging a size does not allocate at every step.
+  // A buffer may be larger than its use too, so that dragging a size does not allocate at every step.
   [[nodiscard]] bool can_hold(const Storage& wanted) const;
 };
 
-// Spare room pays only where sizes are about to change.
-enum class Room { exact, spare };
+// The formats of one and two channels that the context's images can have.
+std::vector<PixelFormat> gray_image_formats(const cl::Context& context);
 
-DeviceSurface allocate(const Session& session, const Storage& shape, Room room = Room::exact);
+// Spare room pays only where sizes are about to change. An elastic image grows from the room that it had.
+DeviceSurface allocate(const Session& session, const Storage& shape, bool spare_room = false, Size old_room = {});
 cl::Buffer allocate_buffer(const Session& session, std::size_t bytes);
 
 // Whether kernels can work on host memory of this shape where it lies.
 bool works_in_place(const Session& session, const Storage& shape);
 
-// owner is kept until the driver has finished with the pixels.
+// The pixels are followed by slack_bytes, as an Image's are. owner is kept until the driver has finished with the
+// pixels.
 DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte* pixels, cl_mem_flags access,
                    std::shared_ptr<const void> owner);
 
 // For a surface that allocate made in host memory, which no queued command uses.
 void discard_rows(const DeviceSurface& surface, int count);
+
+// Enqueues zeros for a buffer.
+void clear(const Session& session, const DeviceSurface& surface);
 
 // Both wait.
 void write_pixels(const Session& session, const DeviceSurface& surface, std::span<const std::byte> pixels);

@@ -1,5 +1,6 @@
 #include "compute/device/session.hpp"
 
+#include "compute/device/memory.hpp"
 #include "compute/programs/program_cache.hpp"
 #include "system/error.hpp"
 #include "system/process/process.hpp"
@@ -18,14 +19,16 @@ const bool pocl_is_set_up = []() noexcept {
 
 }  // namespace
 
-Session::Session(Device device, cl::Context context) : device_(std::move(device)), context_(std::move(context)) {
+Session::Session(Device device, Compiler compiler, cl::Context context)
+    : device_(std::move(device)), context_(std::move(context)) {
   if (!device_.images) {
     throw Error("{} has no image support, which clview needs; `clview devices` lists others for --device",
                 device_.name);
   }
   if (context_() == nullptr) context_ = cl::Context(device_.handle);
+  if (!device_.gray_formats) device_.gray_formats = gray_image_formats(context_);
   queue_ = cl::CommandQueue(context_, device_.handle, CL_QUEUE_PROFILING_ENABLE);
-  programs_ = std::make_unique<ProgramCache>(context_, device_);
+  programs_ = std::make_unique<ProgramCache>(context_, device_, compiler);
 }
 
 Session::~Session() { clFinish(queue_()); }

@@ -8,11 +8,15 @@ namespace clview {
 
 class ProgramCache;
 
+// Where a build that someone waits for runs. A driver that compiles stalls the other threads of its process, so a
+// program with a window compiles in a child.
+enum class Compiler { in_process, child };
+
 // One device in use: its context, an in-order queue with profiling, and its programs. For one thread at a time.
 class Session {
  public:
   // Pass a context if it needs properties, as for GL sharing. Throws Error if the device has no image support.
-  explicit Session(Device device, cl::Context context = {});
+  explicit Session(Device device, Compiler compiler = Compiler::in_process, cl::Context context = {});
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

@@ -1,7 +1,11 @@
 #include "compute/plan/lowering.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <stdexcept>
+
+#include "compute/routines/routines.hpp"
 
 namespace clview {
 namespace {
@@ -9,12 +13,13 @@ namespace {
 // The sRGB curve magnifies an error in the darkest linear values this much.
 constexpr double steepest_srgb_slope = 12.92;
 
-// What a surface's numbers mean.
+// What the numbers mean at some point of the chain.
 struct Encoding {
   bool premultiplied = false;
-  bool decoded = false;  // from sRGB, for --linear
+  bool decoded = false;  // from sRGB to linear light
 };
 
+// A filter that is not bypassed.
 struct Link {
   int filter_index = 0;
   Operation operation;
@@ -22,164 +27,206 @@ struct Link {
   bool moves_only = false;
 
   [[nodiscard]] bool is_custom() const { return std::holds_alternative<CustomKernel>(operation); }
+  [[nodiscard]] bool is_per_pixel() const { return std::holds_alternative<Grayscale>(operation); }
 };
 
-// By how much an operation can multiply an error in its input.
-double amplification(const Operation& operation) {
-  if (const auto* blur = std::get_if<SeparableBlur>(&operation))
-    return 1 + 2 * std::abs(blur->unsharp_amount.value_or(0));
-  const auto* convolution = std::get_if<Convolution>(&operation);
-  return convolution != nullptr ? std::max(gain(*convolution), 1.0) : 1;
+std::vector<Link> resolve_links(const Chain& chain, ImageInfo info) {
+  std::vector<Link> links;
+  for (std::size_t i = 0; i < chain.size(); ++i) {
+    if (chain[i].bypassed) continue;
+    Operation operation = resolve(chain[i]);
+    const bool moves_only = moves_exactly(operation, info.size);
+    info = output_info(operation, info);
+    links.push_back({static_cast<int>(i), std::move(operation), info, moves_only});
+  }
+  return links;
 }
 
+// Per-pixel steps wait in `steps_` until a pass takes them: the next one as it reads, or the last one as it writes.
 class Lowering {
  public:
-  Lowering(const ImageInfo& source, Method method, const Device& device) : device_(device), picture_(source) {
-    plan_.method = method;
-    current_ = plan_.add_surface(source.size, source.depth());
+  Lowering(const ImageInfo& source, const Job& job, const LoadOptions& options, Draft& draft)
+      : draft_(draft),
+        options_(options),
+        info_(at_depth(source, job.settings.depth.value_or(source.depth()))),
+        linear_(job.settings.linear && info_.color_space == ColorSpace::srgb),
+        links_(resolve_links(job.chain, info_)),
+        next_(links_.begin()) {
+    // A wider depth needs no step, since kernels read any depth.
+    if (info_.depth() < source.depth()) {
+      if (source.linear_light()) add_step(kernel::STEP_ENCODE);
+      add_rounding();
+    }
+    if (options.rgba_result || source.format.channels == 4) draft_.opaque_colour_channels = 4;
+    const bool feeds_custom = !links_.empty() && links_.front().is_custom() && steps_ == 0 && !linear_;
+    current_ = draft_.add_surface(feeds_custom ? Storage{source.size, rgba(source.depth())}
+                                               : draft_.storage_for(source.size, source.format));
   }
 
-  Plan run(const Chain& chain, const ChainSettings& settings) && {
-    change_depth(settings.depth.value_or(picture_.depth()));
-    linear_ = settings.linear && picture_.color_space == ColorSpace::srgb;
-
-    const std::vector<Link> links = resolve_links(chain);
-    for (auto link = links.begin(); link != links.end(); ++link) {
-      const auto next = std::find_if(link + 1, links.end(), [](const Link& later) { return !later.moves_only; });
-      const std::size_t first_pass = plan_.passes.size();
-      add_link(*link, next == links.end() ? nullptr : &*next);
-      picture_ = link->output;
-      for (std::size_t i = first_pass; i < plan_.passes.size(); ++i) plan_.passes[i].filter_index = link->filter_index;
+  void run() {
+    while (next_ != links_.end()) {
+      const Link& link = *next_++;
+      if (!link.is_per_pixel() || draft_.plan.passes.empty()) draft_.filter_index = link.filter_index;
+      std::visit([&](const auto& operation) { this->add(link, operation); }, link.operation);
     }
-    if (plan_.passes.empty() || !has({}) || stored_depth() != picture_.depth()) convert({}, picture_.depth());
-    plan_.output = picture_;
-    plan_.output.format.channels = 4;
-    return std::move(plan_);
+    encode_as({});
+    move_to(draft_.plan.memory);
+    if (draft_.plan.passes.empty() || steps_ != 0 || stored().format.depth != info_.depth())
+      convert(storage_for_next(info_.depth()));
+
+    Plan& plan = draft_.plan;
+    plan.result = current_;
+    plan.surfaces.front().lifetime = plan.surfaces[current_].lifetime = Lifetime::external;
+    plan.output = info_;
+    plan.output.format = stored().format;
   }
 
  private:
-  [[nodiscard]] std::vector<Link> resolve_links(const Chain& chain) const {
-    std::vector<Link> links;
-    ImageInfo picture = picture_;
-    for (std::size_t i = 0; i < chain.size(); ++i) {
-      if (chain[i].bypassed) continue;
-      Operation operation = resolve(chain[i]);
-      const auto* rotation = std::get_if<Rotation>(&operation);
-      const bool moves_only = rotation != nullptr && moves_exactly(*rotation, picture.size);
-      picture = output_info(operation, picture);
-      links.push_back({static_cast<int>(i), std::move(operation), picture, moves_only});
+  void add(const Link& link, const Grayscale& /*gray*/) {
+    if (!info_.gray) {
+      // The mean of R, G and B is the same with or without alpha.
+      encode_as({encoding_.premultiplied, linear_});
+      add_step(kernel::STEP_GRAY);
+      if (rounds_between_filters()) add_rounding();
     }
-    return links;
+    info_ = link.output;
   }
 
-  // A wider depth needs no pass of its own, since kernels read any depth.
-  void change_depth(Depth depth) {
-    const ImageInfo changed = at_depth(picture_, depth);
-    if (depth < picture_.depth()) {
-      encoding_.decoded = picture_.linear_light();
-      convert({}, depth);
+  // A user's kernel takes no steps, and needs RGBA images of the exact size, whatever the method.
+  void add(const Link& link, const CustomKernel& custom) {
+    encode_as({.decoded = linear_});
+    if (steps_ != 0 || stored().format.channels != 4) {
+      move_to(draft_.plan.memory);
+      convert(draft_.storage_for(info_.size, rgba(working_depth(&link))));
     }
-    picture_ = changed;
-  }
-
-  // next is the next link that changes values, if there is one.
-  void add_link(const Link& link, const Link* next) {
-    if (link.moves_only) {
-      const int source = std::exchange(current_, plan_.add_surface(link.output.size, stored_depth()));
-      return add_exact_turn(plan_, source, current_, std::get<Rotation>(link.operation), picture_.opaque);
-    }
-    const bool is_gray = std::holds_alternative<Grayscale>(link.operation);
-    const Encoding wanted{.premultiplied = !link.is_custom(), .decoded = linear_};
-    const bool is_last = next == nullptr && !linear_;
-    const Encoding after{.premultiplied = !is_last && (next == nullptr || !next->is_custom()), .decoded = linear_};
-    const Depth depth = is_last ? picture_.depth() : working_depth(link.output, next);
-
-    // The mean of R, G and B is the same with or without alpha, so it joins the conversion.
-    if (is_gray && has({encoding_.premultiplied, linear_})) return convert(after, depth, true);
-    if (!has(wanted)) convert(wanted, working_depth(picture_, &link));
-    if (is_gray) return convert(after, depth, true);
-    if (link.is_custom()) return add_custom(std::get<CustomKernel>(link.operation), depth);
-
-    const int source = std::exchange(current_, plan_.add_surface(link.output.size, depth));
-    const Stage stage{
-        plan_,      device_, source, current_, picture_, link.output, !after.premultiplied && !link.output.opaque,
-        tolerance()};
-    if (const auto* rotation = std::get_if<Rotation>(&link.operation)) add_passes(stage, *rotation);
-    if (const auto* blur = std::get_if<SeparableBlur>(&link.operation)) add_passes(stage, *blur);
-    if (const auto* convolution = std::get_if<Convolution>(&link.operation)) add_passes(stage, *convolution);
-    encoding_ = after;
-  }
-
-  // A user's kernel needs images, whatever the method.
-  void add_custom(const CustomKernel& custom, Depth depth) {
     move_to(Memory::image);
-    const int source = std::exchange(current_, plan_.add_surface(picture_.size, depth));
-    plan_.surfaces[current_].memory = Memory::image;
-    plan_.add_pass(Routine::custom, source, current_).custom = custom;
-    move_to(plan_.surfaces.front().memory);
-    encoding_.premultiplied = false;
+    info_ = link.output;
+    const Link* reader = next_reader();
+    const Depth depth = reader == nullptr && !linear_ ? info_.depth() : working_depth(reader);
+    const int source = std::exchange(current_, draft_.add_surface({info_.size, rgba(depth)}));
+    draft_.plan.passes.push_back({{source}, current_, custom, draft_.filter_index});
     // An integer picture is clamped after each filter, which its storage does not see to here.
-    if (depth == Depth::f32 && picture_.depth() != Depth::f32) {
-      convert(encoding_, depth);
-      plan_.passes.back().arguments.finish.clamps = 1;
-    }
+    if (depth == Depth::f32 && info_.depth() != Depth::f32) add_step(kernel::STEP_CLAMP);
   }
+
+  // Any other operation is a pass or several, from its own add_passes.
+  template <class Built>
+  void add(const Link& link, const Built& operation) {
+    move_to(draft_.plan.memory);
+    if (!link.moves_only) encode_as({.premultiplied = true, .decoded = linear_});
+    Placement at{.draft = draft_,
+                 .source = {current_, std::exchange(steps_, 0)},
+                 .input = info_,
+                 .output = link.output,
+                 .tolerance = tolerance(),
+                 .stepped_depth = working_depth(&link)};
+    at.original = at.source;
+    info_ = link.output;
+    note_size_varies(link.operation);
+
+    if (next_ != links_.end() && next_->is_per_pixel() && !info_.gray && rounds_between_filters()) add_rounding();
+    for (; next_ != links_.end() && next_->is_per_pixel(); ++next_) add(*next_, Grayscale{});
+    const Link* reader = next_reader();
+    encode_as(reader == nullptr ? Encoding{} : Encoding{!reader->is_custom(), linear_});
+    current_ = draft_.add_surface(storage_for_next(reader == nullptr ? info_.depth() : working_depth(reader)));
+    at.target = {current_, std::exchange(steps_, 0)};
+    add_passes(at, operation);
+  }
+
+  void note_size_varies(const Operation& operation) {
+    const auto* rotation = std::get_if<Rotation>(&operation);
+    if (rotation != nullptr && rotation->expand) draft_.plan.output_size_varies = true;
+    draft_.elastic = options_.spare_room && draft_.plan.output_size_varies &&
+                     std::none_of(next_, links_.end(), std::mem_fn(&Link::is_custom));
+  }
+
+  // The next link that changes values, if there is one.
+  [[nodiscard]] const Link* next_reader() const {
+    const auto found = std::find_if(next_, links_.end(), [](const Link& link) { return !link.moves_only; });
+    return found == links_.end() ? nullptr : &*found;
+  }
+
+  [[nodiscard]] Storage storage_for_next(Depth depth) const {
+    const bool needs_rgba = next_ == links_.end() ? options_.rgba_result : next_->is_custom();
+    return draft_.storage_for(info_.size, {needs_rgba ? 4 : info_.fewest_channels(), depth});
+  }
+
+  [[nodiscard]] Storage stored() const { return draft_.plan.storage(current_); }
 
   void move_to(Memory memory) {
-    if (plan_.surfaces[current_].memory == memory) return;
-    const int source = std::exchange(current_, plan_.add_surface(picture_.size, stored_depth()));
-    plan_.surfaces[current_].memory = memory;
-    plan_.add_pass(Routine::copy, source, current_);
+    if (stored().memory == memory) return;
+    const int source = std::exchange(current_, draft_.add_surface({stored().size, stored().format, memory}));
+    draft_.plan.passes.push_back({{source}, current_, Copy{}, draft_.filter_index});
   }
 
-  void convert(Encoding wanted, Depth depth, bool grays = false) {
-    const int source = std::exchange(current_, plan_.add_surface(picture_.size, depth));
-    kernel::Arguments& arguments = plan_.add_pass(Routine::convert, source, current_).arguments;
-    if (wanted.decoded != encoding_.decoded)
-      arguments.curve = wanted.decoded ? kernel::CURVE_DECODE : kernel::CURVE_ENCODE;
-    const bool touches_alpha = !picture_.opaque && !has(wanted);
-    arguments.from_premultiplied = touches_alpha && encoding_.premultiplied;
-    arguments.to_premultiplied = touches_alpha && wanted.premultiplied;
-    arguments.grays = grays;
-    arguments.finish.filters_alpha = !picture_.opaque;
+  void convert(const Storage& storage) {
+    const int source = std::exchange(current_, draft_.add_surface(storage));
+    add_conversion(draft_, {source, std::exchange(steps_, 0)}, current_, info_);
+  }
+
+  void add_step(int step) {
+    const int count = divide_up(static_cast<int>(std::bit_width(steps_)), kernel::STEP_BITS);
+    if (count == kernel::MOST_STEPS) throw std::logic_error("too many steps for one pass");
+    steps_ |= static_cast<kernel::Steps>(step) << (kernel::STEP_BITS * count);
+  }
+
+  void add_rounding() { add_step(info_.depth() == Depth::u8 ? kernel::STEP_ROUND_8 : kernel::STEP_ROUND_16); }
+
+  void encode_as(Encoding wanted) {
+    const bool curves = wanted.decoded != encoding_.decoded;
+    const bool changes_alpha = !info_.opaque && (curves || wanted.premultiplied != encoding_.premultiplied);
+    if (changes_alpha && encoding_.premultiplied) add_step(kernel::STEP_UNPREMULTIPLY);
+    if (curves) add_step(wanted.decoded ? kernel::STEP_DECODE : kernel::STEP_ENCODE);
+    if (changes_alpha && wanted.premultiplied) add_step(kernel::STEP_PREMULTIPLY);
     encoding_ = wanted;
   }
 
-  [[nodiscard]] bool has(Encoding wanted) const {
-    return wanted.decoded == encoding_.decoded && (picture_.opaque || wanted.premultiplied == encoding_.premultiplied);
-  }
-
-  [[nodiscard]] Depth stored_depth() const { return plan_.surfaces[current_].depth; }
+  // Such a picture gives the same pixels as one that is saved after each filter, so steps round where storage would.
+  [[nodiscard]] bool rounds_between_filters() const { return info_.depth() != Depth::f32 && info_.opaque && !linear_; }
 
   // Less than a level keeps the rounded result within one. Deeper pictures leave room for their own rounding.
   [[nodiscard]] double tolerance() const {
-    return (picture_.depth() == Depth::u8 ? 0.95 / 255 : 0.8e-4) / (linear_ ? steepest_srgb_slope : 1);
+    return (info_.depth() == Depth::u8 ? 0.95 / 255 : 0.8e-4) / (linear_ ? steepest_srgb_slope : 1);
   }
 
-  // The narrowest storage whose rounding the reader of a picture will not magnify into sight.
-  [[nodiscard]] Depth working_depth(const ImageInfo& picture, const Link* reader) const {
-    if (picture.depth() == Depth::f32 || (picture.opaque && !linear_)) return picture.depth();
+  // The narrowest storage whose rounding the picture's reader will not magnify into sight.
+  [[nodiscard]] Depth working_depth(const Link* reader) const {
+    if (info_.depth() == Depth::f32 || rounds_between_filters()) return info_.depth();
     const double factor = reader == nullptr ? 1 : amplification(reader->operation);
     return holds(Depth::u16, tolerance() / (4 * factor)) ? Depth::u16 : Depth::f32;
   }
 
-  const Device& device_;
-  Plan plan_;
+  Draft& draft_;
+  const LoadOptions& options_;
+  ImageInfo info_;  // after the steps
+  const bool linear_;
+  const std::vector<Link> links_;
+  std::vector<Link>::const_iterator next_;
   int current_ = 0;
-  ImageInfo picture_;
-  Encoding encoding_;
-  bool linear_ = false;
+  kernel::Steps steps_ = 0;
+  Encoding encoding_;  // after the steps
 };
+
+void add_histogram(Draft& draft) {
+  Plan& plan = draft.plan;
+  draft.filter_index = -1;
+  // Counts are as wide as floats.
+  plan.counts = draft.add_surface({{kernel::HISTOGRAM_BINS, 3}, {1, Depth::f32}, Memory::buffer}, Lifetime::persistent);
+  // It is cut into work as a pass over the result would be.
+  const Placement at{
+      .draft = draft, .source = {plan.result}, .target = {plan.result}, .input = plan.output, .output = plan.output};
+  (plan.method == Method::strips ? strips::add_histogram : direct::add_histogram)(at);
+  plan.passes.back().target = *plan.counts;
+}
 
 }  // namespace
 
-bool holds(Depth depth, double tolerance) {
-  return depth == Depth::f32 || tolerance >= 0.5 / (depth == Depth::u8 ? 255 : 65535);
-}
-
-Plan lower_chain(const ImageInfo& source, const Chain& chain, const ChainSettings& settings, Method method,
-                 const Device& device) {
-  return Lowering(source, method, device).run(chain, settings);
+Plan lower_chain(const ImageInfo& source, const Job& job, const DeviceTraits& device, const LoadOptions& options,
+                 Method method, Memory memory) {
+  Draft draft{.plan = {.method = method, .memory = memory}, .device = device};
+  Lowering(source, job, options, draft).run();
+  if (job.histogram) add_histogram(draft);
+  return std::move(draft.plan);
 }
 
 }  // namespace clview

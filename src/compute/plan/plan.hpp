@@ -1,66 +1,75 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 #include <vector>
 
-#include "common/arguments.h"
-#include "compute/device/device.hpp"
-#include "compute/method.hpp"
-#include "compute/routine.hpp"
+#include "compute/device/traits.hpp"
+#include "compute/job.hpp"
+#include "compute/plan/routine.hpp"
 #include "core/filters/operation.hpp"
-#include "core/image/image.hpp"
 
+// A plan is a chain as a graph: passes that read surfaces and write one. It is a plain value, made without OpenCL.
 namespace clview {
 
 enum class Memory { image, buffer };
 
-// RGBA pixels on the device.
+// The shape of pixels on the device.
 struct Storage {
   Size size;
-  Depth depth = Depth::u8;
+  PixelFormat format;
   Memory memory = Memory::image;
+  bool elastic = false;  // its size keeps changing, so it may lie in the top left corner of a larger image
 
-  [[nodiscard]] std::size_t bytes() const { return size.pixels() * rgba(depth).pixel_bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return size.pixels() * format.pixel_bytes(); }
   bool operator==(const Storage&) const = default;
 };
 
-// One launch. Surfaces are positions in Plan::surfaces.
-struct Pass {
-  Routine routine = Routine::convert;
-  int source = 0;
-  int original = 0;
-  int target = 0;
-  int filter_index = -1;
-  kernel::Arguments arguments{};
-  std::vector<float> constants;
-  std::optional<CustomKernel> custom;
+enum class Lifetime {
+  external,    // the caller's: the picture, and the result
+  transient,   // its memory serves another surface once the last pass has read it
+  persistent,  // it has memory of its own, whose contents outlive the run and pass to the next plan
 };
 
-// A chain as passes. The first surface is the image, and the last pass's target is the result.
+struct Surface {
+  Storage storage;
+  Lifetime lifetime = Lifetime::transient;
+};
+
+// A built-in kernel, with the arguments that all of them take.
+struct BuiltIn {
+  Routine routine;
+  kernel::Arguments arguments{};
+};
+
+// Between a buffer and an image.
+struct Copy {};
+
+// Surfaces are positions in Plan::surfaces.
+struct Pass {
+  std::vector<int> inputs;  // the source first
+  int target = 0;
+  std::variant<Copy, BuiltIn, CustomKernel> work;
+  int filter_index = -1;
+};
+
 struct Plan {
   Method method = Method::direct;
-  std::vector<Storage> surfaces;
-  std::vector<Pass> passes;
+  Memory memory = Memory::image;  // of the surfaces that built-in kernels use
+  std::vector<Surface> surfaces;  // the picture first
+  std::vector<Pass> passes;       // in the order in which they run
+  int result = 0;
+  std::optional<int> counts;  // the histogram's surface
   ImageInfo output;
+  bool output_size_varies = false;  // it follows an angle
 
-  [[nodiscard]] int result() const { return passes.back().target; }
-
-  int add_surface(Size size, Depth depth);
-
-  // The pass fills in its surfaces' sizes, and finishes with a plain copy of the sum.
-  [[nodiscard]] Pass make_pass(Routine routine, int source, int target) const;
-  Pass& add_pass(Routine routine, int source, int target) {
-    return passes.emplace_back(make_pass(routine, source, target));
-  }
+  [[nodiscard]] const Storage& storage(int surface) const { return surfaces[surface].storage; }
 };
-
-kernel::Surface describe(const Storage& surface);
 
 // Why the device cannot hold the surface; empty if it can.
 std::string obstacle(const Storage& surface, const DeviceLimits& limits);
 
-// Throws an Error that names the limit if the device cannot hold the plan.
-Plan make_plan(const ImageInfo& source, const Chain& chain, const ChainSettings& settings, Method method,
-               const Device& device);
+// Needs only the info of the job's image. Throws an Error that names the limit if the device cannot hold the plan.
+Plan make_plan(const ImageInfo& source, const Job& job, const DeviceTraits& device, const LoadOptions& options = {});
 
 }  // namespace clview

@@ -35,11 +35,11 @@ fs::path entry_path(const Device& device, const std::string& text) {
                             device.version, device.driver_version, build_options, text));
 }
 
-void drop_oldest(const fs::path& folder) {
+void drop_least_used(const fs::path& folder) {
   std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), fs::directory_iterator{});
   if (entries.size() <= most_entries) return;
-  std::vector<std::pair<fs::file_time_type, fs::path>> by_age;
-  for (const fs::directory_entry& entry : entries) by_age.emplace_back(entry.last_write_time(), entry.path());
+  std::vector<std::pair<std::int64_t, fs::path>> by_age;
+  for (const fs::directory_entry& entry : entries) by_age.emplace_back(last_use(entry.path()), entry.path());
   std::sort(by_age.begin(), by_age.end());
   for (std::size_t i = 0; i < most_entries / 4; ++i) fs::remove(by_age[i].second);
 }
@@ -65,7 +65,9 @@ std::optional<ProgramBinary> deserialise(std::string_view bytes) {
 
 std::optional<ProgramBinary> load_binary(const Device& device, const std::string& text) {
   try {
-    return deserialise(read_file(entry_path(device, text)).text());
+    const fs::path path = entry_path(device, text);
+    note_use(path);
+    return deserialise(read_file(path).text());
   } catch (const std::exception&) {
     return std::nullopt;
   }
@@ -76,7 +78,7 @@ void store_binary(const Device& device, const std::string& text, const ProgramBi
     const fs::path path = entry_path(device, text);
     fs::create_directories(path.parent_path());
     write_file(path, serialise(binary));
-    drop_oldest(path.parent_path());
+    drop_least_used(path.parent_path());
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): see the header
   }
 }

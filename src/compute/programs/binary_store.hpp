@@ -7,7 +7,7 @@
 #include "compute/programs/program.hpp"
 
 // Built programs on disk. Files are written whole and carry a checksum, so processes can share the folder, and a
-// damaged entry is only a missing one.
+// damaged entry is only a missing one. When there are too many, those that were used longest ago go.
 namespace clview {
 
 std::string serialise(const ProgramBinary& binary);

@@ -15,7 +15,7 @@ class BuildChild {
  public:
   explicit BuildChild(Priority priority) : priority_(priority) {}
 
-  // Throws an Error with the compiler's log.
+  // Throws CompileError, or an Error if the process dies twice over this text.
   ProgramBinary build(const Device& device, const std::string& text, const std::stop_token& stop);
 
   // Gets the slow first build over with, unless the process is running already.

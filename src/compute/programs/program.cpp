@@ -1,29 +1,12 @@
 #include "compute/programs/program.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
 namespace {
-
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the built-in files include each other
-void append_file(std::string& text, const std::string& name) {
-  constexpr std::string_view directive = "#include \"";
-  std::istringstream lines{std::string(kernel_file(name))};
-  int number = 1;
-  text += fmt::format("\n#line 1 \"{}\"\n", name);
-  for (std::string line; std::getline(lines, line); ++number) {
-    if (line.starts_with(directive)) {
-      append_file(text, line.substr(directive.size(), line.rfind('"') - directive.size()));
-      text += fmt::format("#line {} \"{}\"\n", number + 1, name);
-    } else {
-      text += line + '\n';
-    }
-  }
-}
 
 KernelSignature signature_of(const cl::Kernel& kernel) {
   KernelSignature signature{.name = kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()};
@@ -36,12 +19,6 @@ KernelSignature signature_of(const cl::Kernel& kernel) {
 }
 
 }  // namespace
-
-std::string full_text(const ProgramSource& source) {
-  std::string text = source.text;
-  if (!source.file.empty()) append_file(text, source.file);
-  return text;
-}
 
 std::string with_original_lines(std::string_view log, std::string_view text) {
   constexpr std::string_view unnamed = "<kernel>:";
@@ -73,10 +50,11 @@ Program compile(const cl::Context& context, const Device& device, const std::str
     const char* extra = device.platform_name == "Oclgrind" ? " -Dalways_inline=noinline" : "";
     program.handle.build({device.handle}, (std::string(build_options) + extra).c_str());
   } catch (const cl::Error& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
     std::string log = program.handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle);
     log.erase(log.find_last_not_of(" \n") + 1);
-    throw Error("a kernel failed to build on {} ({}):\n{}", device.name, error_name(error.err()),
-                with_original_lines(log, text));
+    throw CompileError("a kernel failed to build on {} ({}):\n{}", device.name, error_name(error.err()),
+                       with_original_lines(log, text));
   }
   if (program.handle.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.handle.createKernels(&program.kernels);
   for (const cl::Kernel& kernel : program.kernels) program.signatures.push_back(signature_of(kernel));

@@ -6,23 +6,15 @@
 #include <vector>
 
 #include "compute/device/device.hpp"
+#include "compute/programs/source.hpp"
+#include "system/error.hpp"
 
 namespace clview {
 
-// The text of a file under kernels/, by its name alone.
-std::string_view kernel_file(std::string_view file_name);
-
-// What to compile: `text`, followed by a built-in file if one is named.
-struct ProgramSource {
-  std::string text;
-  std::string file;
-  bool lasting = false;  // one of the few general kernels, which stay in memory
-
-  bool operator==(const ProgramSource&) const = default;
+// The source does not compile. The message holds the compiler's log.
+struct CompileError : Error {
+  using Error::Error;
 };
-
-// With the built-in file's includes expanded.
-std::string full_text(const ProgramSource& source);
 
 struct KernelArgument {
   std::string name;
@@ -54,7 +46,7 @@ inline constexpr const char* build_options = "-cl-kernel-arg-info -w";
 // NVIDIA's compiler ignores #line in its messages, and says <kernel>:N. This gives each the file and line it came from.
 std::string with_original_lines(std::string_view log, std::string_view text);
 
-// Throws an Error with the compiler's log.
+// Throws CompileError, or cl::Error if the driver failed for another reason.
 Program compile(const cl::Context& context, const Device& device, const std::string& text);
 
 ProgramBinary to_binary(const Program& program);

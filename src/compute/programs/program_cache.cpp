@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/job.hpp"
 #include "compute/programs/binary_store.hpp"
 #include "core/filters/chain.hpp"
 #include "system/error.hpp"
@@ -16,23 +17,34 @@ constexpr std::size_t most_idle_custom = max_filters + 1;
 
 // A waiting child holds a context of its own on the device.
 constexpr std::chrono::seconds idle_child_lifetime{20};
+// Long enough to be reported, and to keep a kernel that crashes the compiler from being built without a pause.
+constexpr std::chrono::seconds passing_failure_lifetime{2};
 
 }  // namespace
 
-ProgramCache::ProgramCache(cl::Context context, Device device)
-    : context_(std::move(context)), device_(std::move(device)) {}
+ProgramCache::ProgramCache(cl::Context context, Device device, Compiler compiler)
+    : context_(std::move(context)), device_(std::move(device)), compiler_(compiler) {}
 
-std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source) {
-  if (auto program = find(source)) return program;
-  const Entry built = build(source, nullptr, {});
-  const std::scoped_lock lock(mutex_);
-  remember(built);
-  if (!built.program) throw Error("{}", built.failure);
-  return built.program;
+std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source, const std::stop_token& stop) {
+  std::shared_ptr<const Program> program = find(source);
+  if (program) return program;
+  if (compiler_ == Compiler::in_process) {
+    Entry built = build(source, nullptr, {});
+    const std::scoped_lock lock(mutex_);
+    remember(std::move(built));
+    return request_locked(source);
+  }
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait(lock, stop, [&] { return (program = request_locked(source)) != nullptr; })) throw Abandoned();
+  return program;
 }
 
-std::shared_ptr<const Program> ProgramCache::need(const ProgramSource& source) {
+std::shared_ptr<const Program> ProgramCache::request(const ProgramSource& source) {
   const std::scoped_lock lock(mutex_);
+  return request_locked(source);
+}
+
+std::shared_ptr<const Program> ProgramCache::request_locked(const ProgramSource& source) {
   // On a busy machine, the idle builder may take many times as long.
   if (const Entry* entry = look_up(source); entry != nullptr && entry->builder != &idle_) {
     if (!entry->failure.empty()) throw Error("{}", entry->failure);
@@ -50,7 +62,7 @@ std::shared_ptr<const Program> ProgramCache::find(const ProgramSource& source) {
 
 void ProgramCache::prefetch(const std::vector<ProgramSource>& sources) {
   const std::scoped_lock lock(mutex_);
-  std::erase_if(idle_.queue, [](const ProgramSource& source) { return !source.lasting; });
+  std::erase_if(idle_.queue, [](const ProgramSource& source) { return !source.pinned; });
   for (const ProgramSource& source : sources) {
     if (look_up(source) == nullptr) enqueue(idle_, source);
   }
@@ -81,8 +93,10 @@ ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild*
     Program program = compile(context_, device_, text);
     store_binary(device_, text, to_binary(program));
     return entry(std::move(program));
+  } catch (const CompileError& error) {
+    return {source, nullptr, error.what()};
   } catch (const std::exception& error) {
-    return {source, nullptr, describe(error)};
+    return {.source = source, .failure = describe(error), .expires = Clock::now() + passing_failure_lifetime};
   }
 }
 
@@ -96,7 +110,7 @@ void ProgramCache::wake(Builder& builder) {
   if (!builder.thread.joinable()) {
     builder.thread = std::jthread([this, &builder](const std::stop_token& stop) { work(builder, stop); });
   }
-  queued_.notify_all();
+  changed_.notify_all();
 }
 
 void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
@@ -108,7 +122,7 @@ void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
     lock.lock();
   };
   while (!stop.stop_requested()) {
-    if (!queued_.wait_for(lock, stop, idle_child_lifetime, has_work)) {
+    if (!changed_.wait_for(lock, stop, idle_child_lifetime, has_work)) {
       if (!builder.stands_by) unlocked([&] { builder.child.end(); });
       continue;
     }
@@ -125,12 +139,13 @@ void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
     unlocked([&] { built = build(source, &builder.child, stop); });
     if (const Entry* entry = look_up(source); entry == nullptr || entry->builder == &builder)
       remember(std::move(built));
+    changed_.notify_all();
   }
 }
 
 const ProgramCache::Entry* ProgramCache::look_up(const ProgramSource& source) {
   const auto entry = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& e) { return e.source == source; });
-  if (entry == entries_.end()) return nullptr;
+  if (entry == entries_.end() || entry->expires < Clock::now()) return nullptr;
   entries_.splice(entries_.begin(), entries_, entry);
   return &entries_.front();
 }
@@ -140,7 +155,7 @@ void ProgramCache::remember(Entry entry) {
   std::size_t custom = 0;
   entries_.remove_if([&](const Entry& old) {
     if (old.source == entry.source) return true;
-    if (old.source.lasting || old.builder != nullptr || old.program.use_count() > 1) return false;
+    if (old.source.pinned || old.builder != nullptr || old.program.use_count() > 1) return false;
     return old.source.file.empty() ? ++custom > most_idle_custom : ++specialised > most_idle_specialised;
   });
   entries_.push_front(std::move(entry));

@@ -8,10 +8,14 @@
 // take turns, each a band of rows further, and the pages of rows that no pass will read again are given back.
 namespace clview {
 
+struct Rows {
+  int first = 0;
+  int end = 0;
+};
+
 struct Band {
   std::size_t pass = 0;
-  int first_row = 0;
-  int end_row = 0;
+  Rows rows;
   std::vector<int> dead_rows;  // afterwards, for each surface: how many rows at its top are no longer needed
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "compute/programs/program_cache.hpp"
 #include "core/image/channels.hpp"
@@ -10,38 +9,49 @@
 namespace clview {
 namespace {
 
-constexpr std::size_t smallest_constants = 4096;
+constexpr std::size_t smallest_table = 4096;
 
 std::size_t capacity(const cl::Buffer& buffer) { return buffer() == nullptr ? 0 : buffer.getInfo<CL_MEM_SIZE>(); }
 
-// Taps hold integers, which are no floats to compare.
-bool same_bits(const std::vector<float>& a, const std::vector<float>& b) {
-  return a.size() == b.size() && std::memcmp(a.data(), b.data(), std::span(a).size_bytes()) == 0;
+cl_addressing_mode addressing_mode(Border border) {
+  switch (border) {
+    case Border::mirror:
+      return CL_ADDRESS_MIRRORED_REPEAT;
+    case Border::wrap:
+      return CL_ADDRESS_REPEAT;
+    case Border::black:
+    case Border::transparent:
+      return CL_ADDRESS_CLAMP;
+    case Border::clamp:
+    case Border::crop:
+      break;
+  }
+  return CL_ADDRESS_CLAMP_TO_EDGE;
 }
 
-Pass histogram_pass(const Plan& plan) {
-  Pass pass = plan.make_pass(Routine::histogram, plan.result(), plan.result());
-  pass.constants.resize(sizeof(Histogram) / sizeof(float));
-  return pass;
+// Takes the first of the spares that can hold the shape. Empty if none can.
+DeviceSurface take_spare(std::vector<DeviceSurface>& spares, const Storage& shape) {
+  const auto found = std::ranges::find_if(spares, [&](const DeviceSurface& spare) { return spare.can_hold(shape); });
+  if (found == spares.end()) return {};
+  DeviceSurface taken{shape, found->memory, found->room};
+  spares.erase(found);
+  return taken;
 }
 
 }  // namespace
 
-std::optional<Execution> Execution::prepare(Session& session, const Job& job, Patience patience,
-                                            const Execution* previous) {
+std::optional<Execution> Execution::prepare(Session& session, const Job& job, const LoadOptions& options, bool waits,
+                                            const std::stop_token& stop, const Execution* previous) {
   const Execution none;
   if (previous == nullptr) previous = &none;
   Execution next;
   next.job_ = job;
-  next.pixels_ = previous->job_.image == job.image   ? previous->pixels_
-                 : job.image->format().channels == 4 ? job.image
-                                                     : std::make_shared<const Image>(with_channels(*job.image, 4));
-  next.plan_ = make_plan(job.image->info, job.chain, job.settings, job.method, session.device());
-  if (!next.make_steps(session, patience)) return std::nullopt;
-  if (patience == Patience::never_wait) next.room_ = Room::spare;
-  if (patience == Patience::wait_for_general && !job.histogram && works_in_place(session, next.result_shape())) {
+  next.options_ = options;
+  next.plan_ = make_plan(job.image->info, job, session.device(), options);
+  if (!next.make_steps({session, next.plan_, options, waits, stop})) return std::nullopt;
+  if (options.low_memory && works_in_place(session, next.result_shape()))
     next.bands_ = schedule_bands(next.plan_, session.device().limits.band_bytes);
-  }
+  next.assign_source(session, *previous);
   next.assign_surfaces(session, *previous);
   next.assign_step_resources(session, *previous);
   // Last, since this writes to memory that the two share.
@@ -49,61 +59,63 @@ std::optional<Execution> Execution::prepare(Session& session, const Job& job, Pa
   return next;
 }
 
-bool Execution::make_steps(Session& session, Patience patience) {
-  bool ready = true;
-  std::vector<ProgramSource> wishes;
-  const auto add = [&](const Pass& pass) {
-    std::optional<Step> step = make_step(session, pass, plan_.method, patience);
-    ready = ready && step;
-    if (step && step->awaited) wishes.push_back(*step->awaited);
-    if (step) steps_.push_back(std::move(*step));
-  };
-  for (const Pass& pass : plan_.passes) add(pass);
-  if (job_.histogram) add(histogram_pass(plan_));
-  if (patience == Patience::never_wait) session.programs().prefetch(wishes);
-  return ready;
+bool Execution::make_steps(const StepSource& source) {
+  std::vector<ProgramSource> awaited;
+  for (const Pass& pass : plan_.passes) {
+    steps_.push_back(std::visit([&](const auto& work) { return make_step(source, pass, work); }, pass.work));
+    if (steps_.back() && steps_.back()->awaited) awaited.push_back(*steps_.back()->awaited);
+  }
+  if (!source.waits) source.session.programs().prefetch(awaited);
+  return std::count(steps_.begin(), steps_.end(), nullptr) == 0;
+}
+
+std::shared_ptr<const Image> Execution::source_pixels() const {
+  const int channels = plan_.storage(0).format.channels;
+  if (job_.image->format().channels == channels) return job_.image;
+  return std::make_shared<const Image>(with_channels(*job_.image, channels));
+}
+
+void Execution::assign_source(const Session& session, const Execution& previous) {
+  const Storage& shape = plan_.storage(0);
+  surfaces_.resize(plan_.surfaces.size());
+  const bool same_shape = !previous.surfaces_.empty() && previous.surface(0).shape == shape;
+  const bool in_place = works_in_place(session, shape);
+  if (same_shape && (!in_place || previous.job_.image == job_.image)) {
+    surfaces_[0] = previous.surface(0);
+  } else if (in_place) {
+    const std::shared_ptr<const Image> pixels = source_pixels();
+    surfaces_[0] = wrap(session, shape, pixels->bytes().data(), CL_MEM_READ_ONLY, pixels);
+  } else {
+    surfaces_[0] = allocate(session, shape);
+  }
 }
 
 void Execution::assign_surfaces(const Session& session, const Execution& previous) {
-  const Storage& source = plan_.surfaces.front();
-  surfaces_.resize(plan_.surfaces.size());
-  const bool same_source = !previous.surfaces_.empty() && previous.source().shape == source;
-  const bool in_place = works_in_place(session, source);
-  if (same_source && (!in_place || previous.job_.image == job_.image)) {
-    surfaces_[0] = previous.source();
-  } else {
-    surfaces_[0] = in_place ? wrap(session, source, pixels_->bytes().data(), CL_MEM_READ_ONLY, pixels_)
-                            : allocate(session, source);
-  }
-
-  std::vector<DeviceSurface> spare;
+  // Memory passes only between surfaces of one lifetime.
+  std::map<Lifetime, std::vector<DeviceSurface>> spares;
   for (std::size_t i = 1; i < previous.surfaces_.size(); ++i) {
     const DeviceSurface& old = previous.surfaces_[i];
-    if (std::cmp_equal(i, previous.plan_.result())) {
-      if (old.can_hold(result_shape())) surfaces_[plan_.result()] = {result_shape(), old.memory};
-    } else if (std::none_of(spare.begin(), spare.end(),
-                            [&](const DeviceSurface& s) { return s.memory() == old.memory(); })) {
-      spare.push_back(old);
-    }
+    std::vector<DeviceSurface>& kind = spares[previous.plan_.surfaces[i].lifetime];
+    if (std::ranges::none_of(kind, [&](const DeviceSurface& spare) { return spare.memory() == old.memory(); }))
+      kind.push_back(old);
   }
+  result_room_ = previous.result_room_;
 
-  // A surface goes back among the spares after the last pass that reads it.
   std::vector<const Pass*> last_reader(surfaces_.size());
-  for (const Pass& pass : plan_.passes) last_reader[pass.source] = last_reader[pass.original] = &pass;
-  for (const Pass& pass : std::span(plan_.passes).first(plan_.passes.size() - 1)) {
-    const Storage& shape = plan_.surfaces[pass.target];
-    const auto found =
-        std::find_if(spare.begin(), spare.end(), [&](const DeviceSurface& s) { return s.can_hold(shape); });
-    surfaces_[pass.target] =
-        found != spare.end() ? DeviceSurface{shape, found->memory} : allocate(session, shape, room_);
-    if (found != spare.end()) spare.erase(found);
-    for (std::size_t i = 1; i < surfaces_.size(); ++i) {
-      if (last_reader[i] == &pass && bands_.empty()) spare.push_back(surfaces_[i]);
-    }
+  for (const Pass& pass : plan_.passes) {
+    for (const int input : pass.inputs) last_reader[input] = &pass;
   }
-  if (job_.histogram) {
-    const Storage dot{{1, 1}, Depth::u8, source.memory};
-    no_target_ = previous.no_target_.can_hold(dot) ? previous.no_target_ : allocate(session, dot);
+  for (const Pass& pass : plan_.passes) {
+    const auto& [shape, lifetime] = plan_.surfaces[pass.target];
+    DeviceSurface& target = surfaces_[pass.target] = take_spare(spares[lifetime], shape);
+    if (target.memory() == nullptr && lifetime != Lifetime::external) {
+      const bool had_one = std::cmp_less(pass.target, previous.surfaces_.size());
+      target = allocate(session, shape, options_.spare_room, had_one ? previous.surface(pass.target).room : Size{});
+    }
+    for (std::size_t i = 1; i < surfaces_.size(); ++i) {
+      if (last_reader[i] == &pass && plan_.surfaces[i].lifetime == Lifetime::transient && bands_.empty())
+        spares[Lifetime::transient].push_back(surfaces_[i]);
+    }
   }
 }
 
@@ -111,24 +123,29 @@ void Execution::assign_step_resources(const Session& session, const Execution& p
   samplers_ = previous.samplers_;
   std::size_t scratch_bytes = 0;
   for (std::size_t i = 0; i < steps_.size(); ++i) {
-    Step& step = steps_[i];
-    const SamplerKind kind = sampler_kind(step.pass);
-    if (!samplers_.contains(kind))
-      samplers_[kind] = cl::Sampler(session.context(), kind.normalised, kind.addressing, kind.filter);
-    step.sampler = samplers_[kind];
-
-    // A buffer bound to constant memory must fit there whole, so one that is far too large is not kept.
-    const std::size_t needed = std::max(std::span(step.pass.constants).size_bytes(), sizeof(float));
-    const std::size_t roomy = std::bit_ceil(std::max(needed, smallest_constants));
-    if (i < previous.steps_.size()) step.constants = previous.steps_[i].constants;
-    if (capacity(step.constants) < needed || capacity(step.constants) > roomy) {
-      step.constants = cl::Buffer(session.context(), CL_MEM_READ_WRITE, room_ == Room::spare ? roomy : needed);
+    Step& step = *steps_[i];
+    if (const auto& kind = step.sampler_kind) {
+      if (!samplers_.contains(*kind)) {
+        samplers_[*kind] = cl::Sampler(session.context(), kind->normalised, addressing_mode(kind->border),
+                                       kind->blends ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
+      }
+      step.sampler = samplers_[*kind];
     }
-    scratch_bytes = std::max(scratch_bytes, step.launch.scratch_bytes);
+    if (i < previous.steps_.size()) step.table_buffers = previous.step(i).table_buffers;
+    step.table_buffers.resize(step.tables.size());
+    for (std::size_t t = 0; t < step.tables.size(); ++t) {
+      // A buffer bound to constant memory must fit there whole, so one that is far too large is not kept.
+      const std::size_t needed = std::max(step.tables[t].size(), sizeof(float));
+      const std::size_t roomy = std::bit_ceil(std::max(needed, smallest_table));
+      cl::Buffer& buffer = step.table_buffers[t];
+      if (capacity(buffer) < needed || capacity(buffer) > roomy)
+        buffer = cl::Buffer(session.context(), CL_MEM_READ_ONLY, options_.spare_room ? roomy : needed);
+    }
+    scratch_bytes = std::max(scratch_bytes, step.scratch_bytes);
   }
   scratch_ = previous.scratch_;
   if (capacity(scratch_) < scratch_bytes) {
-    if (room_ == Room::spare) scratch_bytes = std::bit_ceil(scratch_bytes);
+    if (options_.spare_room) scratch_bytes = std::bit_ceil(scratch_bytes);
     scratch_ = allocate_buffer(session, std::min(scratch_bytes, session.device().limits.allocation));
     const cl_int no_tiles_taken = 0;
     session.queue().enqueueWriteBuffer(scratch_, CL_TRUE, 0, sizeof no_tiles_taken, &no_tiles_taken);
@@ -136,52 +153,64 @@ void Execution::assign_step_resources(const Session& session, const Execution& p
 }
 
 void Execution::fill(const Session& session, const Execution& previous) const {
-  const bool uploaded = previous.job_.image == job_.image && previous.source().memory() == source().memory();
-  if (!uploaded && !works_in_place(session, source().shape)) write_pixels(session, source(), pixels_->bytes());
+  const DeviceSurface& source = surface(0);
+  const bool uploaded = previous.job_.image == job_.image && previous.surface(0).memory() == source.memory();
+  if (!uploaded && !works_in_place(session, source.shape)) write_pixels(session, source, source_pixels()->bytes());
   for (std::size_t i = 0; i < steps_.size(); ++i) {
-    const Step& step = steps_[i];
-    const std::vector<float>& constants = step.pass.constants;
-    if (constants.empty()) continue;
-    const Step* old = i < previous.steps_.size() ? &previous.steps_[i] : nullptr;
-    if (old != nullptr && old->constants() == step.constants() && same_bits(old->pass.constants, constants)) continue;
-    session.queue().enqueueWriteBuffer(step.constants, CL_TRUE, 0, std::span(constants).size_bytes(), constants.data());
+    const Step* old = i < previous.steps_.size() ? &previous.step(i) : nullptr;
+    for (std::size_t t = 0; t < step(i).tables.size(); ++t) {
+      const RawBytes& table = step(i).tables[t];
+      const cl::Buffer& buffer = step(i).table_buffers[t];
+      const bool there =
+          old != nullptr && t < old->tables.size() && old->table_buffers[t]() == buffer() && old->tables[t] == table;
+      if (!there && !table.empty()) session.queue().enqueueWriteBuffer(buffer, CL_TRUE, 0, table.size(), table.data());
+    }
   }
 }
 
 const DeviceSurface& Execution::own_result(const Session& session) {
-  DeviceSurface& result = surfaces_[plan_.result()];
-  if (result.memory() == nullptr) result = allocate(session, result_shape(), room_);
+  DeviceSurface& result = surfaces_[plan_.result];
+  if (result.memory() == nullptr) result = allocate(session, result_shape(), options_.spare_room, result_room_);
+  result_room_ = result.room;
   return result;
 }
 
 bool Execution::is_settled(Session& session) const {
-  std::vector<ProgramSource> wishes;
-  for (const Step& step : steps_) {
-    if (step.awaited && session.programs().find(*step.awaited)) return false;
-    if (step.awaited) wishes.push_back(*step.awaited);
+  std::vector<ProgramSource> awaited;
+  for (const auto& step : steps_) {
+    if (step->awaited && session.programs().find(*step->awaited)) return false;
+    if (step->awaited) awaited.push_back(*step->awaited);
   }
-  if (!wishes.empty()) session.programs().prefetch(wishes);
+  if (!awaited.empty()) session.programs().prefetch(awaited);
   return true;
 }
 
-void Execution::enqueue(const Session& session, const DeviceSurface& result, FrameClock clock) {
-  const auto at = [&](int i) -> const DeviceSurface& { return i == plan_.result() ? result : surfaces_[i]; };
-  const auto launch = [&](Step& step) {
-    const Pass& pass = step.pass;
-    const bool counts = pass.routine == Routine::histogram;
-    if (counts) session.queue().enqueueFillBuffer(step.constants, cl_uint{0}, 0, sizeof(Histogram));
-    enqueue_step(session, step, {at(pass.source), at(pass.original), counts ? no_target_ : at(pass.target), scratch_},
-                 clock);
+void Execution::enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, FrameClock clock) {
+  const auto at = [&](int i) { return i == plan_.result ? &result : &surfaces_[i]; };
+  const auto run = [&](std::size_t index, Rows rows) {
+    const Pass& pass = plan_.passes[index];
+    StepContext context{session, {}, *at(pass.target), scratch_, rows, clock};
+    for (const int input : pass.inputs) context.inputs.push_back(at(input));
+    if (const auto* built_in = std::get_if<BuiltIn>(&pass.work);
+        built_in != nullptr && built_in->routine.adds_to_target)
+      clear(session, context.target);
+    Step& step = *steps_[index];
+    Workload& workload = step.workloads.emplace_back(step.workload(context));
+    workload.filter_index = pass.filter_index;
+    pacer.run(workload, [&](int first, int end) { return step.launch(context, first, end); });
   };
-  for (Step& step : steps_) {
-    step.events.clear();
-    if (bands_.empty()) launch(step);
+
+  for (const auto& step : steps_) {
+    step->events.clear();
+    step->workloads.clear();
+  }
+  for (std::size_t i = 0; i < steps_.size() && bands_.empty(); ++i) {
+    const auto* built_in = std::get_if<BuiltIn>(&plan_.passes[i].work);
+    run(i, {0, built_in != nullptr ? built_in->arguments.target.height
+                                   : plan_.storage(plan_.passes[i].target).size.height});
   }
   for (const Band& band : bands_) {
-    Step& step = steps_[band.pass];
-    step.launch.arguments.first_row = band.first_row;
-    step.launch.arguments.end_row = band.end_row;
-    launch(step);
+    run(band.pass, band.rows);
     session.queue().finish();
     for (std::size_t i = 0; i < surfaces_.size(); ++i) {
       if (band.dead_rows[i] > 0) discard_rows(surfaces_[i], band.dead_rows[i]);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "compute/run/bands.hpp"
 #include "compute/run/step.hpp"
 
 namespace clview {
@@ -13,11 +13,12 @@ namespace clview {
 // changes only an angle or a weight allocates nothing.
 class Execution {
  public:
-  // Nothing while a kernel is still being built. If it throws or gives nothing, `previous` can still run.
-  static std::optional<Execution> prepare(Session& session, const Job& job, Patience patience,
-                                          const Execution* previous);
+  // Nothing if it does not wait and a kernel is still being built. Then, or if it throws, `previous` can still run.
+  static std::optional<Execution> prepare(Session& session, const Job& job, const LoadOptions& options, bool waits,
+                                          const std::stop_token& stop, const Execution* previous);
 
-  void enqueue(const Session& session, const DeviceSurface& result, FrameClock clock);
+  // Returns once the last launch is enqueued.
+  void enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, FrameClock clock);
 
   // Its own place for the result, made when it is first asked for.
   const DeviceSurface& own_result(const Session& session);
@@ -26,26 +27,28 @@ class Execution {
   bool is_settled(Session& session) const;
 
   [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] const LoadOptions& options() const { return options_; }
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] const Storage& result_shape() const { return plan_.surfaces[plan_.result()]; }
-  [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
-  [[nodiscard]] const DeviceSurface& source() const { return surfaces_.front(); }
+  [[nodiscard]] const Storage& result_shape() const { return plan_.storage(plan_.result); }
+  [[nodiscard]] const Step& step(std::size_t pass) const { return *steps_[pass]; }
+  [[nodiscard]] const DeviceSurface& surface(int index) const { return surfaces_[index]; }
 
  private:
-  bool make_steps(Session& session, Patience patience);
+  bool make_steps(const StepSource& source);
+  void assign_source(const Session& session, const Execution& previous);
   void assign_surfaces(const Session& session, const Execution& previous);
   void assign_step_resources(const Session& session, const Execution& previous);
   void fill(const Session& session, const Execution& previous) const;
+  [[nodiscard]] std::shared_ptr<const Image> source_pixels() const;
 
   Job job_;
-  std::shared_ptr<const Image> pixels_;  // its image, as RGBA
+  LoadOptions options_;
   Plan plan_;
-  std::vector<Step> steps_;
-  std::vector<DeviceSurface> surfaces_;  // as in the plan; the result's may be empty
-  std::vector<Band> bands_;              // if any, no two surfaces share memory
-  Room room_ = Room::exact;
+  std::vector<std::unique_ptr<Step>> steps_;  // one for each pass
+  std::vector<DeviceSurface> surfaces_;       // as in the plan; the result's may be empty
+  std::vector<Band> bands_;                   // if any, no two surfaces share memory
+  Size result_room_;                          // of the last own result
   cl::Buffer scratch_;
-  DeviceSurface no_target_;  // for the histogram, whose arguments must all be set
   std::map<SamplerKind, cl::Sampler> samplers_;
 };
 

@@ -1,56 +1,85 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <tuple>
+#include <vector>
 
-#include "compute/custom/binding.hpp"
 #include "compute/device/memory.hpp"
-#include "compute/launch.hpp"
+#include "compute/programs/program.hpp"
+#include "compute/run/bands.hpp"
+#include "compute/run/pacer.hpp"
 
 namespace clview {
 
-// How a step gets its program.
-enum class Patience {
-  wait_for_general,
-  wait_for_specialised,
-  never_wait,  // the best that is ready
-};
-
-// A pass with its compiled kernel.
-struct Step {
-  Pass pass;
-  Launch launch;
-  std::shared_ptr<const Program> program;  // none for a copy
-  std::optional<CustomBinding> custom;
-  std::optional<ProgramSource> awaited;  // a specialised program that would take over
-  cl::Buffer constants;
-  cl::Sampler sampler;
-  std::vector<cl::Event> events;  // of the last run: one, or one a band
-};
-
-// Nothing if its program is still being built. The constants and the sampler are left to the caller.
-std::optional<Step> make_step(Session& session, const Pass& pass, Method method, Patience patience);
-
 struct SamplerKind {
   bool normalised = true;
-  cl_addressing_mode addressing = CL_ADDRESS_CLAMP_TO_EDGE;
-  cl_filter_mode filter = CL_FILTER_NEAREST;
+  Border border = Border::clamp;
+  bool blends = false;
 
-  bool operator<(const SamplerKind& other) const {
-    return std::tie(normalised, addressing, filter) < std::tie(other.normalised, other.addressing, other.filter);
-  }
+  auto operator<=>(const SamplerKind&) const = default;
 };
-SamplerKind sampler_kind(const Pass& pass);
 
-struct StepMemory {
-  const DeviceSurface& source;
-  const DeviceSurface& original;
+// What one run of a step works on.
+struct StepContext {
+  const Session& session;
+  std::vector<const DeviceSurface*> inputs;
   const DeviceSurface& target;
   const cl::Buffer& scratch;
+  Rows rows;  // of the target; all of them, unless the plan runs in bands
+  FrameClock clock;
 };
 
-// Adds to the step's events.
-void enqueue_step(const Session& session, Step& step, const StepMemory& memory, FrameClock clock);
+// A pass with its compiled kernel. This is all that an Execution knows of the kinds of pass, so a kind that runs
+// somewhere else, such as in another process, is one more class.
+class Step {
+ public:
+  Step() = default;
+  Step(const Step&) = delete;
+  Step& operator=(const Step&) = delete;
+  virtual ~Step() = default;
+
+  [[nodiscard]] virtual Workload workload(const StepContext& context) const = 0;
+  // Enqueues some of the workload's units, adds to `events`, and returns where it stopped.
+  virtual int launch(const StepContext& context, int first, int end) = 0;
+
+  // What it asks of the Execution.
+  std::vector<RawBytes> tables;
+  std::optional<SamplerKind> sampler_kind;
+  std::size_t scratch_bytes = 0;
+  std::optional<ProgramSource> awaited;  // a specialised program that would take over
+
+  // What the Execution gives it.
+  std::vector<cl::Buffer> table_buffers;
+  cl::Sampler sampler;
+
+  // What it has to tell.
+  Extent group{};  // zeros where the driver chooses
+  std::optional<CustomInterface> interface;
+  std::vector<cl::Event> events;    // of the last run
+  std::vector<Workload> workloads;  // likewise: one, or one for each band
+};
+
+// Where steps get their programs.
+struct StepSource {
+  Session& session;
+  const Plan& plan;
+  const LoadOptions& options;
+  bool waits = true;  // for a compiler; if not, a step whose program is being built is null
+  std::stop_token stop;
+
+  [[nodiscard]] std::shared_ptr<const Program> program(const ProgramSource& source) const;
+};
+
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const Copy& copy);
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const BuiltIn& built_in);
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const CustomKernel& custom);
+
+// The general program of a pass, which serves any weights, angle and size.
+ProgramSource general_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in);
+
+// The fewest work items that keep the device busy through a launch.
+std::size_t busy_items(const DeviceTraits& device);
 
 }  // namespace clview

@@ -1,33 +1,10 @@
 #include "compute/weights/factors.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
-#include "common/arguments.h"
-
 namespace clview {
-namespace {
-
-int append(std::vector<float>& constants, const Weights& weights, bool pairs) {
-  const auto at = [&](int x, int y) { return y >= 0 && y < weights.height ? static_cast<float>(weights.at(x, y)) : 0; };
-  int count = 0;
-  for (int y = 0; y <= weights.height; ++y) {
-    for (int x = 0; x < weights.width; ++x) {
-      const kernel::Tap tap{x, y, at(x, y), pairs ? at(x, y - 1) : 0};
-      if (tap.weight == 0 && tap.weight_above == 0) continue;
-      const auto words = std::bit_cast<std::array<float, 4>>(tap);
-      constants.insert(constants.end(), words.begin(), words.end());
-      ++count;
-    }
-  }
-  return count;
-}
-
-}  // namespace
 
 std::optional<Factors> factor(const Weights& weights, double tolerance) {
   const auto largest = std::max_element(weights.values.begin(), weights.values.end(),
@@ -91,35 +68,6 @@ Weights for_prefix_sums(const Weights& weights) {
 
 int count_taps(const Weights& weights) {
   return static_cast<int>(std::count_if(weights.values.begin(), weights.values.end(), [](double w) { return w != 0; }));
-}
-
-int append_taps(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, false); }
-
-int append_tap_pairs(std::vector<float>& constants, const Weights& weights) { return append(constants, weights, true); }
-
-void append_fixed(std::vector<float>& constants, const std::vector<double>& weights) {
-  double total = 0;
-  for (const double weight : weights) {
-    const long before = std::lround(total * 65536);
-    total += weight;
-    constants.push_back(
-        std::bit_cast<float>(static_cast<std::uint32_t>(std::min(std::lround(total * 65536) - before, 65535L))));
-  }
-}
-
-void append_turns(std::vector<float>& constants, int size) {
-  for (int k = 0; k < size; ++k) {
-    const double angle = -2 * std::numbers::pi * k / size;
-    constants.insert(constants.end(), {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))});
-  }
-}
-
-void append_columns(std::vector<float>& constants, const Weights& weights) {
-  for (int x = 0; x < weights.width; ++x) {
-    for (int y = 0; y < round_up(weights.height, kernel::WEIGHT_PADDING); ++y) {
-      constants.push_back(y < weights.height ? static_cast<float>(weights.at(x, y)) : 0);
-    }
-  }
 }
 
 }  // namespace clview

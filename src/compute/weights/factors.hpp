@@ -6,7 +6,7 @@
 #include "core/filters/weights.hpp"
 #include "core/image/image.hpp"
 
-// Windows of weights as the planner and the kernels need them.
+// What the planner asks about weights.
 namespace clview {
 
 // weight(x, y) = row[x] x column[y]
@@ -39,29 +39,12 @@ Weights for_prefix_sums(const Weights& weights);
 
 int count_taps(const Weights& weights);
 
-// Appends the weights that are not zero as kernel::Tap, and returns how many.
-int append_taps(std::vector<float>& constants, const Weights& weights);
-
-// The same for two target rows at once, which together cover one more row of pixels.
-int append_tap_pairs(std::vector<float>& constants, const Weights& weights);
-
-// Appends a mean's weights as whole 65536ths, rounded so that no error builds up along them.
-void append_fixed(std::vector<float>& constants, const std::vector<double>& weights);
-
-// The roots of unity for kernels/strips/transform.h.
-void append_turns(std::vector<float>& constants, int size);
-
-// Appends the weights column by column, each padded with zeros to kernel::WEIGHT_PADDING.
-void append_columns(std::vector<float>& constants, const Weights& weights);
-
+inline Size size_of(const Weights& weights) { return {weights.width, weights.height}; }
 inline Weights as_row(const std::vector<double>& taps) {
   return Weights::centred(static_cast<int>(taps.size()), 1, taps);
 }
 inline Weights as_column(const std::vector<double>& taps) {
   return Weights::centred(1, static_cast<int>(taps.size()), taps);
 }
-
-constexpr int divide_up(int count, int step) { return (count + step - 1) / step; }
-constexpr int round_up(int count, int step) { return divide_up(count, step) * step; }
 
 }  // namespace clview

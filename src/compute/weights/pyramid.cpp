@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "compute/weights/factors.hpp"
+#include "compute/plan/routine.hpp"
 
 namespace clview {
 namespace {
@@ -24,7 +24,7 @@ Line overlay(const Line& scales, int step, const Line& shape) {
 }
 
 // What one pixel of the smallest picture takes from the full one. Enlarging spreads it again by the same weights.
-Line footprint(int scale) {
+Line spline_shape(int scale) {
   const Line mean(scale, 1.0 / scale);
   return overlay(mean, 1, overlay(mean, 1, mean));
 }
@@ -77,7 +77,7 @@ std::optional<Pyramid> fit_pyramid(const std::vector<double>& taps, double toler
   // Past 8 the small picture costs next to nothing, unless its own blur is wide.
   const unsigned most = radius > 256 ? largest_scale : 8;
   for (auto scale = static_cast<int>(std::min(std::bit_floor(radius / 4), most)); scale > 1; scale /= 2) {
-    const Line shape = footprint(scale);
+    const Line shape = spline_shape(scale);
     Pyramid pyramid{scale, fit_taps(taps, scale, overlay(shape, 1, shape))};
     pyramid.reach = 2 * (scale - 1) + scale * (length(pyramid.taps) / 2);
     if (worst_error(taps, pyramid, shape) <= tolerance) return pyramid;

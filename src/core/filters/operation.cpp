@@ -27,8 +27,23 @@ CosSin cos_sin(double degrees) {
   return {std::cos(radians), std::sin(radians)};
 }
 
-bool moves_exactly(const Rotation& rotation, Size input) {
-  return std::fmod(rotation.degrees, rotation.expand || input.width == input.height ? 90 : 180) == 0;
+double amplification(const Operation& operation) {
+  struct Amplification {
+    double operator()(const Rotation& rotation) const {
+      return rotation.interpolation == Interpolation::cubic ? 1.25 * 1.25 : 1;
+    }
+    double operator()(const SeparableBlur& blur) const { return 1 + 2 * blur.unsharp_amount.value_or(0); }
+    double operator()(const Convolution& convolution) const { return std::max(gain(convolution), 1.0); }
+    double operator()(const Grayscale& /*gray*/) const { return 1; }
+    double operator()(const CustomKernel& /*custom*/) const { return 1; }
+  };
+  return std::visit(Amplification{}, operation);
+}
+
+bool moves_exactly(const Operation& operation, Size input) {
+  const auto* rotation = std::get_if<Rotation>(&operation);
+  return rotation != nullptr &&
+         std::fmod(rotation->degrees, rotation->expand || input.width == input.height ? 90 : 180) == 0;
 }
 
 }  // namespace clview

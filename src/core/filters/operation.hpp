@@ -63,6 +63,9 @@ Operation resolve(const Filter& filter);
 // The largest sum of magnitudes among its grids: the most that it can amplify by.
 double gain(const Convolution& convolution);
 
+// By how much an operation can multiply an error in its input. For a user's kernel that is unknown, and taken as 1.
+double amplification(const Operation& operation);
+
 // Exact at right angles.
 struct CosSin {
   double cos = 1;
@@ -70,8 +73,8 @@ struct CosSin {
 };
 CosSin cos_sin(double degrees);
 
-// Whether the rotation only rearranges pixels: half turns, and quarter turns with expand or of a square.
-bool moves_exactly(const Rotation& rotation, Size input);
+// Whether the operation only rearranges pixels: half turns, and quarter turns with expand or of a square.
+bool moves_exactly(const Operation& operation, Size input);
 
 // Throws an Error if a crop leaves nothing, or a canvas grows past the limits.
 Size output_size(const Operation& operation, Size input);

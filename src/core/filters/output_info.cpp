@@ -27,7 +27,7 @@ void scale_peak(ImageInfo& info, double gain, double offset = 0) {
 void update(ImageInfo& info, const Rotation& rotation) {
   if (!moves_exactly(rotation, info.size)) {
     info.opaque = info.opaque && rotation.border != Border::transparent;
-    if (rotation.interpolation == Interpolation::cubic) scale_peak(info, 1.25 * 1.25);
+    scale_peak(info, amplification(rotation));
   }
   if (!rotation.expand) return;
   const CosSin turn = cos_sin(rotation.degrees);
@@ -46,7 +46,7 @@ void update(ImageInfo& info, const SeparableBlur& blur) {
   const auto side = static_cast<int>(blur.taps.size());
   info.size = filtered_size(info.size, blur.border, side, side);
   if (blur.unsharp_amount) {
-    scale_peak(info, 1 + 2 * *blur.unsharp_amount);
+    scale_peak(info, amplification(blur));
   } else if (blur.border == Border::transparent) {
     info.opaque = false;
   }
@@ -57,13 +57,13 @@ void update(ImageInfo& info, const Convolution& convolution) {
   info.size = filtered_size(info.size, convolution.border, grid.width, grid.height);
   info.gray = info.gray && convolution.model == ChannelModel::shared;
   if (convolution.filters_alpha && convolution.border == Border::transparent) info.opaque = false;
-  const double amplification = gain(convolution);
+  const double most = gain(convolution);
   const double bias = std::abs(convolution.bias);
   if (convolution.model == ChannelModel::ycbcr) {
     // A colour is luma plus under twice a chroma, which is centred on about a half.
-    scale_peak(info, 3 * amplification, amplification + 1 + 3 * bias);
+    scale_peak(info, 3 * most, most + 1 + 3 * bias);
   } else {
-    scale_peak(info, amplification, bias);
+    scale_peak(info, most, bias);
   }
 }
 

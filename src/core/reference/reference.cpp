@@ -92,10 +92,7 @@ Reference::Reference(Operation operation, const Image& input, const ChainSetting
   });
 }
 
-bool Reference::exact() const {
-  const auto* rotation = std::get_if<Rotation>(&operation_);
-  return rotation != nullptr && moves_exactly(*rotation, input_->size());
-}
+bool Reference::exact() const { return moves_exactly(operation_, input_->size()); }
 
 bool Reference::is_tie(int x, int y) const {
   const auto* rotation = std::get_if<Rotation>(&operation_);

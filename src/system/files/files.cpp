@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <random>
 
@@ -161,6 +162,16 @@ void AppendFile::append(std::string_view text) {
     fail_to_write(path_, error);
   }
   size_ += std::ssize(text);
+}
+
+void note_use(const fs::path& path) {
+  const std::array<timespec, 2> access_and_change{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+  utimensat(AT_FDCWD, path.c_str(), access_and_change.data(), 0);
+}
+
+std::int64_t last_use(const fs::path& path) {
+  struct stat status {};
+  return stat(path.c_str(), &status) == 0 ? status.st_atim.tv_sec * 1'000'000'000 + status.st_atim.tv_nsec : 0;
 }
 
 std::string file_identity(const fs::path& path) {

@@ -67,6 +67,10 @@ class AppendFile {
   std::int64_t size_ = 0;
 };
 
+// When a file was last used, as its access time, which this sets even where reading would not. Neither throws.
+void note_use(const std::filesystem::path& path);
+std::int64_t last_use(const std::filesystem::path& path);
+
 // Equal for all names of one file, through symbolic and hard links, and for one that does not exist yet.
 std::string file_identity(const std::filesystem::path& path);
 

@@ -29,11 +29,11 @@ void BackgroundJobs::save(Job job, FrameClock clock, const std::filesystem::path
   }
   job.settings = settings_for_output(job.settings, path);
   saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path] {
-    Session session(device);
+    Session session(device, Compiler::child);
     Pipeline pipeline(session);
     pipeline.load(job);
     Notices notices;
-    write_image(path, pipeline.run(clock), {.replace = false}, notices);
+    write_image(path, pipeline.run({clock}), {.replace = false}, notices);
     notices.push_back("saved " + path.string());
     return notices;
   });
@@ -43,8 +43,8 @@ void BackgroundJobs::verify(const Job& job) {
   if (verifying()) return;
   verdicts_.clear();
   verifying_ = Task<std::vector<Verdict>>([device = device_, job, stop = stop_.get_token()] {
-    Session session(device);
-    return verify_job(session, job, stop);
+    Session session(device, Compiler::child);
+    return verify_job(session, job, {.stop = stop});
   });
 }
 

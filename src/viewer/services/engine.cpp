@@ -9,6 +9,8 @@
 namespace clview::viewer {
 namespace {
 
+constexpr LoadOptions options{.specialise = true, .low_memory = false, .rgba_result = true, .ignore_stale_names = true};
+
 std::string kernel_key(const Filter& custom) {
   const auto kernel = custom.values.find("kernel");
   return file_of(custom) + '\n' + (kernel == custom.values.end() ? "" : std::get<std::string>(kernel->second));
@@ -18,7 +20,7 @@ std::string kernel_key(const Filter& custom) {
 
 Engine::Engine(std::string_view device, Route route, const Job& first)
     : bridge_(device, route), device_(bridge_.session().device()), pipeline_(bridge_.session()) {
-  pipeline_.load(first);
+  pipeline_.load(first, options);
   note_custom_kernels();
   run({});
   last_run_ = {};  // the first frame runs it again, for a time that is free of start-up costs
@@ -26,7 +28,7 @@ Engine::Engine(std::string_view device, Route route, const Job& first)
 
 bool Engine::update(const Job& wanted, FrameClock clock, bool always, Messages& messages) {
   runs_wanted_job_ = false;
-  const bool valid = messages.attempt(Topic::chain, [&] { runs_wanted_job_ = pipeline_.try_load(wanted); });
+  const bool valid = messages.attempt(Topic::chain, [&] { runs_wanted_job_ = pipeline_.try_load(wanted, options); });
   compiling_ = valid && !runs_wanted_job_;
   if (!runs_wanted_job_) load_stand_in(wanted);
 
@@ -45,7 +47,7 @@ bool Engine::update(const Job& wanted, FrameClock clock, bool always, Messages& 
 
 bool Engine::build_finished(const Job& wanted) {
   try {
-    return compiling_ && pipeline_.try_load(wanted);
+    return compiling_ && pipeline_.try_load(wanted, options);
   } catch (const std::exception&) {
     return true;
   }
@@ -65,7 +67,7 @@ void Engine::load_stand_in(Job job) {
     if (!filter.bypassed) filter.source = good->source;
   }
   try {
-    pipeline_.try_load(job);
+    pipeline_.try_load(job, options);
   } catch (const std::exception&) {
     return;  // the job loaded before stays, and the wanted job's own problem is on show
   }

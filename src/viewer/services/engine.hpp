@@ -33,7 +33,7 @@ class Engine {
   bool build_finished(const Job& wanted);
 
   // Starts building, in the background, the kernels that later edits may need.
-  void warm_up(const Job& job) { pipeline_.warm_up(job); }
+  void warm_up(const Job& /*job*/) { pipeline_.prefetch(); }
 
   // If it throws, the route in use stays.
   void select(Route route);

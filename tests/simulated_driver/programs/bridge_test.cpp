@@ -24,7 +24,7 @@ struct Rig {
 
   void load(Size size, Depth depth, Method method, std::string_view chain) {
     const auto image = std::make_shared<Image>(make_picture(size, {4, depth}, Pattern::noise));
-    pipeline.load({.image = image, .chain = parse_chain(chain), .method = method});
+    pipeline.load({.image = image, .chain = parse_chain(chain), .method = method}, {.rgba_result = true});
   }
   GLuint deliver() { return bridge.deliver(pipeline, {}).texture; }
 };

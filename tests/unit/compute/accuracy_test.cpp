@@ -4,7 +4,8 @@
 #include <random>
 #include <set>
 
-#include "compute/launch.hpp"
+#include "compute/programs/source.hpp"
+#include "core/filters/filter_table.hpp"
 #include "core/parse/chain_text.hpp"
 #include "harness.hpp"
 
@@ -43,10 +44,10 @@ class Accuracy : public testing::TestWithParam<Method> {
   static void check_every_kind_of_picture(const std::string& filter, Size size) {
     unsigned turn = 0;
     for (const Depth depth : depths) {
-      for (const bool opaque : {true, false}) {
+      for (const int channels : {1, 2, 3, 4}) {
         for (const char* border : borders) {
           const Pattern pattern = ++turn % 2 == 0 ? Pattern::noise : Pattern::shapes;
-          EXPECT_TRUE(matches_reference({share(make_picture(size, {opaque ? 3 : 4, depth}, pattern, turn)),
+          EXPECT_TRUE(matches_reference({share(make_picture(size, {channels, depth}, pattern, turn)),
                                          chain_of({filter + ",border=" + border}),
                                          {},
                                          GetParam()}));
@@ -79,7 +80,7 @@ TEST_P(Accuracy, Blurs) {
   }
 }
 
-TEST_P(Accuracy, Windows) {
+TEST_P(Accuracy, Footprints) {
   for (const std::string& filter : {std::string("convolve:sharpen"), std::string("diamond:3"), std::string("disc:7"),
                                     std::string("motion:21,angle=30"), random_convolution(4, 7, false),
                                     random_convolution(13, 12, true), random_convolution(19, 1, true)}) {
@@ -87,7 +88,7 @@ TEST_P(Accuracy, Windows) {
   }
 }
 
-TEST_P(Accuracy, LargeFlatWindows) {
+TEST_P(Accuracy, LargeFlatFootprints) {
   for (const char* filter : {"disc:22", "diamond:35"}) check_every_kind_of_picture(filter, {21, 9});
   const auto image = share(make_picture({1500, 46}, {4, Depth::u16}, Pattern::shapes));
   EXPECT_TRUE(matches_reference({image, chain_of({"disc:22,border=crop"}), {}, GetParam()}));
@@ -117,14 +118,11 @@ TEST_P(Accuracy, AnchorsInACorner) {
 TEST_P(Accuracy, WeightsForEachChannel) {
   for (const ChannelModel model : {ChannelModel::rgb, ChannelModel::ycbcr}) {
     for (const char* border : {"clamp", "black", "transparent", "crop"}) {
-      for (const int kind : {0, 1, 2, 3}) {
-        Filter filter = per_channel_convolution(model, kind < 2 ? 1 : -1);
+      for (const int kind : {0, 1, 2, 3, 4, 5, 6, 7}) {
+        Filter filter = per_channel_convolution(model, kind < 4 ? 1 : -1);
         filter.values["border"] = border;
-        EXPECT_TRUE(
-            matches_reference({share(make_picture({37, 21}, {kind % 2 == 0 ? 3 : 4, Depth::u16}, Pattern::noise)),
-                               {filter},
-                               {},
-                               GetParam()}));
+        EXPECT_TRUE(matches_reference(
+            {share(make_picture({37, 21}, {kind % 4 + 1, Depth::u16}, Pattern::noise)), {filter}, {}, GetParam()}));
       }
     }
   }
@@ -135,11 +133,9 @@ TEST_P(Accuracy, SizesDownToOnePixel) {
     for (const char* filter :
          {"rotate:50,interp=cubic,border=wrap", "rotate:200", "gaussian:2,border=mirror", "gaussian:30,border=wrap",
           "box:40,border=black", "disc:9,border=mirror", "convolve:emboss", "gray"}) {
-      for (const bool opaque : {true, false}) {
-        EXPECT_TRUE(matches_reference({share(make_picture(size, {opaque ? 3 : 4, Depth::u8}, Pattern::noise)),
-                                       chain_of({filter}),
-                                       {},
-                                       GetParam()}));
+      for (const int channels : {1, 2, 3, 4}) {
+        EXPECT_TRUE(matches_reference(
+            {share(make_picture(size, {channels, Depth::u8}, Pattern::noise)), chain_of({filter}), {}, GetParam()}));
       }
     }
   }
@@ -155,7 +151,7 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
     for (const ChainSettings& setting : settings) {
       for (const Depth depth : depths) {
         ++turn;
-        const auto image = share(make_picture({71, 58}, {turn % 2 == 0 ? 3 : 4, depth},
+        const auto image = share(make_picture({71, 58}, {static_cast<int>(turn / 2 % 4) + 1, depth},
                                               turn % 4 < 2 ? Pattern::noise : Pattern::shapes, turn));
         EXPECT_TRUE(matches_reference({image, chain_of({filter}), setting, GetParam()}));
       }
@@ -163,7 +159,7 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
   }
 }
 
-TEST_P(Accuracy, WindowsAtTheLimits) {
+TEST_P(Accuracy, FootprintsAtTheLimits) {
   for (const Depth depth : {Depth::u8, Depth::u16}) {
     const auto image = share(make_picture(scaled({45, 30}), {3, depth}, Pattern::shapes));
     for (const std::string& filter :
@@ -174,7 +170,7 @@ TEST_P(Accuracy, WindowsAtTheLimits) {
 }
 
 // On a flat picture, tens of thousands of like terms all round the same way.
-TEST_P(Accuracy, HugeWindowsOnAFlatPicture) {
+TEST_P(Accuracy, HugeFootprintsOnAFlatPicture) {
   Image flat({3, 2}, rgba(Depth::u16));
   for (int i = 0; i < 6; ++i) flat.set_pixel(i % 3, i / 3, {0.99, 0.77, 0.6, 1});
   flat.survey();
@@ -234,17 +230,16 @@ TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
   }
   for (const std::string& filter : filters) {
     const Job job{image, chain_of({filter}), {}, Method::tiled};
-    EXPECT_TRUE(matches_reference(job, Runs::many));
-    EXPECT_EQ(largest_difference(run(job, Runs::many), run(job, Runs::few)), 0) << filter.substr(0, 40);
+    EXPECT_TRUE(matches_reference(job, {.specialise = true}));
+    EXPECT_EQ(largest_difference(run(job, {.specialise = true}), run(job, {})), 0) << filter.substr(0, 40);
   }
 }
 
 TEST(SmallPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
   const Size size{37, 70};
-  for (const Fill fill : {Fill::thumbnail, Fill::small}) {
+  for (const bool thumbnail : {true, false}) {
     Device device = test_device();
-    device.limits.busy_pixels = size.pixels() * (fill == Fill::small ? 2 : 4);
-    ASSERT_EQ(fill_of(size, device.limits), fill);
+    device.limits.busy_pixels = size.pixels() * (thumbnail ? 4 : 2);
     Session session(device);
     const auto opaque = share(make_picture(size, {3, Depth::u8}, Pattern::shapes));
     const auto deep = share(make_picture(size, {4, Depth::f32}, Pattern::noise));
@@ -253,13 +248,13 @@ TEST(SmallPictures, TakeTheirOwnShapesAndFewerLaunchesOnAGpu) {
           std::string("rotate:20,interp=cubic"), std::string("convolve:sharpen"), random_convolution(7, 6, true),
           random_convolution(19, 36, false)}) {
       const Job job{opaque, chain_of({filter}), {}, Method::tiled};
-      EXPECT_TRUE(matches_reference(job, Runs::few, session));
-      EXPECT_TRUE(matches_reference({deep, job.chain, {}, Method::tiled}, Runs::few, session));
-      if (fill == Fill::thumbnail) {
-        EXPECT_EQ(make_plan(opaque->info, job.chain, {}, Method::tiled, device).passes.size(), 1U) << filter;
+      EXPECT_TRUE(matches_reference(job, {}, session));
+      EXPECT_TRUE(matches_reference({deep, job.chain, {}, Method::tiled}, {}, session));
+      if (thumbnail) {
+        EXPECT_EQ(plan_for(job, session).passes.size(), 1U) << filter;
       }
       if (device.kind == DeviceKind::gpu || filter.starts_with("gaussian:11")) {
-        EXPECT_EQ(largest_difference(run(job, Runs::many, session), run(job, Runs::few, session)), 0) << filter;
+        EXPECT_EQ(largest_difference(run(job, {.specialise = true}, session), run(job, {}, session)), 0) << filter;
       }
     }
   }
@@ -278,28 +273,32 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("gaussian:7")},
                                 {parse_filter("box:17,border=black"), false},
                                 {parse_filter("convolve:sharpen")},
+                                {parse_filter("gray")},
+                                {parse_filter("diamond:2"), false},
                                 {parse_filter("motion:31,angle=45"), false},
                                 {parse_filter(random_convolution(17, 2, true)), false},
                                 {per_channel_convolution(ChannelModel::ycbcr, 1)},
                                 {parse_filter("disc:22"), true, {2, 2}},
                                 {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
                                 {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
-                                {parse_filter("gaussian:1,border=mirror"), true, {70, 3}, true},
+                                {parse_filter("gaussian:1,border=mirror"), true, {90, 3}, true},
                                 {parse_filter("unsharp:8,amount=9"), true, {17, 3}}};
+  std::set<std::string_view> used;
   for (const Method method : every_method) {
-    std::set<Routine> used{Routine::histogram};
-    if (method == Method::strips) used.insert(Routine::taps);  // rare there, and the same file as for images
     for (const Case& each : cases) {
       if (each.strips_only && method != Method::strips) continue;
       const auto image = share(make_picture(each.size, {each.opaque ? 3 : 4, Depth::u8}, Pattern::noise));
       const Job job{image, {each.filter}, {}, method, &each == cases.data()};
       EXPECT_TRUE(matches_reference(job));
-      for (const Pass& pass : make_plan(image->info, job.chain, {}, method, test_device()).passes)
-        used.insert(pass.routine);
+      for (const std::string_view file : kernel_files(plan_for(job))) used.insert(file);
     }
-    for (const Routine routine : routines_of(method)) {
-      EXPECT_TRUE(used.contains(routine)) << name(method) << " missed " << file_of(routine);
-    }
+  }
+  for (const std::string_view file : kernel_file_names()) {
+    EXPECT_TRUE(!file.ends_with(".cl") || used.contains(file)) << "no case here reaches " << file;
+  }
+  for (const FilterInfo& info : filter_table()) {
+    const auto uses_it = [&](const Case& each) { return each.filter.name == info.name; };
+    EXPECT_TRUE(info.name == "custom" || std::ranges::any_of(cases, uses_it)) << "no case here has " << info.name;
   }
 }
 

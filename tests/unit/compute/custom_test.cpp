@@ -71,7 +71,7 @@ TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
     reporting.method = method;
     Pipeline pipeline(shared_session());
     pipeline.load(reporting);
-    EXPECT_EQ(pipeline.run({.seconds = 0.5, .index = 7}).pixel(22, 16), (Rgba{7.5, 6, 2317, 1}));
+    EXPECT_EQ(pipeline.run({.clock = {0.5, 7}}).pixel(22, 16), (Rgba{7.5, 6, 2317, 1}));
     const CustomInterface& interface = *pipeline.custom_interface(0);
     EXPECT_TRUE(interface.animated && interface.takes_weights && !interface.takes_sampler);
     ASSERT_EQ(interface.scalars.size(), 1);

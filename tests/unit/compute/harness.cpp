@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "core/image/channels.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/reference/reference.hpp"
 
@@ -37,20 +38,44 @@ Chain chain_of(const std::vector<std::string>& filters) {
   return chain;
 }
 
-Image run(const Job& job, Runs runs, Session& session) {
+Image run(const Job& job, const LoadOptions& options, Session& session) {
   Pipeline pipeline(session);
-  pipeline.load(job, runs);
+  pipeline.load(job, options);
   return pipeline.run();
 }
 
-testing::AssertionResult matches_reference(const Job& job, Runs runs, Session& session) {
+testing::AssertionResult matches_reference(const Job& job, const LoadOptions& options, Session& session) {
   const Image& image = *job.image;
-  const Comparison comparison = compare(image, job.chain.at(0), job.settings, run(job, runs, session));
+  const Comparison comparison = compare(image, job.chain.at(0), job.settings, run(job, options, session));
   if (comparison.passed) return testing::AssertionSuccess();
   return testing::AssertionFailure() << name(job.method) << ' ' << to_text(job.chain).substr(0, 120) << " on "
                                      << image.width() << 'x' << image.height() << " depth " << name(image.depth())
-                                     << (image.info.opaque ? " opaque" : " translucent")
+                                     << ", " << image.format().channels << " channels"
                                      << (job.settings.linear ? " linear: " : ": ") << to_text(comparison);
+}
+
+Plan plan_for(const Job& job, const Session& session, const LoadOptions& options) {
+  return make_plan(job.image->info, job, session.device(), options);
+}
+
+std::vector<std::string_view> kernel_files(const Plan& plan) {
+  std::vector<std::string_view> files;
+  for (const Pass& pass : plan.passes) {
+    if (const auto* built_in = std::get_if<BuiltIn>(&pass.work)) files.push_back(built_in->routine.file);
+  }
+  return files;
+}
+
+Image premultiplied_floats(const Image& image) {
+  Image result(image.size(), rgba(Depth::f32));
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) result.set_pixel(x, y, premultiplied(image.pixel(x, y)));
+  }
+  return result;
+}
+
+bool same_pixels(const Image& a, const Image& b) {
+  return a.size() == b.size() && std::ranges::equal(with_channels(a, 4).bytes(), with_channels(b, 4).bytes());
 }
 
 double largest_difference(const Image& a, const Image& b) {

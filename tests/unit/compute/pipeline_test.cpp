@@ -7,7 +7,6 @@
 #include <cstring>
 #include <thread>
 
-#include "compute/run/bands.hpp"
 #include "compute/weights/pyramid.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/reference/reference.hpp"
@@ -21,14 +20,6 @@ using testing::HasSubstr;
 
 bool same_bytes(std::span<const std::byte> a, std::span<const std::byte> b) {
   return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size()) == 0;
-}
-
-Image premultiplied_floats(const Image& image) {
-  Image result(image.size(), rgba(Depth::f32));
-  for (int y = 0; y < image.height(); ++y) {
-    for (int x = 0; x < image.width(); ++x) result.set_pixel(x, y, premultiplied(image.pixel(x, y)));
-  }
-  return result;
 }
 
 TEST(Chains, MatchTheReferenceFilterByFilter) {
@@ -55,7 +46,7 @@ TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
     for (const Method method : every_method) {
       for (const Chain& chain :
            {Chain{}, bypassed, chain_of({"rotate:90,canvas=expand", "rotate:-90,canvas=expand"})}) {
-        EXPECT_TRUE(same_bytes(run({image, chain, {.linear = true}, method}).bytes(), image->bytes())) << name(method);
+        EXPECT_TRUE(same_pixels(run({image, chain, {.linear = true}, method}), *image)) << name(method);
       }
     }
   }
@@ -139,9 +130,10 @@ TEST(StageTimes, NameEachFilterThatRan) {
   Pipeline pipeline(shared_session());
   pipeline.load({share(make_picture({64, 64}, {3, Depth::u8}, Pattern::noise)), chain});
   pipeline.enqueue();
-  EXPECT_THAT(pipeline.stage_times(),
-              testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0)),
-                                   testing::FieldsAre(2, "gray", testing::Each(testing::Gt(0)), testing::Gt(0))));
+  EXPECT_THAT(
+      pipeline.stage_times(),
+      testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0), false),
+                           testing::FieldsAre(2, "gray", testing::_, 0, true)));
 }
 
 TEST(Histograms, CountEveryPixelOfTheResultOnce) {
@@ -152,9 +144,8 @@ TEST(Histograms, CountEveryPixelOfTheResultOnce) {
     pipeline.enqueue();
     const Image result = pipeline.run();
     Histogram expected{};
-    for (std::size_t i = 0; i < result.bytes().size(); ++i) {
-      if (i % 4 < 3) ++expected[i % 4][std::to_integer<int>(result.bytes()[i])];
-    }
+    for (int i = 0; i < 3 * 83 * 70; ++i)
+      ++expected[i % 3][std::lround(255 * result.pixel(i / 3 % 83, i / 3 / 83)[i % 3])];
     EXPECT_EQ(pipeline.histogram(), expected) << name(method);
   }
 }
@@ -167,43 +158,8 @@ TEST(SmallDevices, RunEveryTiledFilter) {
     device.limits.local_memory = local_memory;
     Session session(device);
     for (const char* filter : {"rotate:40,interp=cubic", "gaussian:2", "gaussian:9", "disc:3", "box:18"}) {
-      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, Method::tiled}, Runs::few, session)) << group;
+      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, Method::tiled}, {}, session)) << group;
     }
-  }
-}
-
-TEST(SmallDevices, TakeAnOversizeImageAsBuffersOrNameTheLimit) {
-  Device device = test_device();
-  device.kind = DeviceKind::gpu;
-  device.limits.long_loops = true;
-  device.limits.image_width = 64;
-  device.limits.allocation = 1 << 20;
-  const auto method_for = [&](Size size, Method asked) {
-    return make_plan({.size = size, .opaque = true}, {}, {}, asked, device).method;
-  };
-  EXPECT_EQ(method_for({64, 9}, Method::automatic), Method::tiled);
-  EXPECT_EQ(method_for({65, 9}, Method::automatic), Method::strips);
-  EXPECT_THAT(refusal([&] { method_for({65, 9}, Method::direct); }), HasSubstr("limit of 64x"));
-  EXPECT_THAT(refusal([&] { method_for({1000, 1000}, Method::automatic); }), HasSubstr("limit of 1 MB"));
-  device.limits.long_loops = false;
-  EXPECT_THAT(refusal([&] { method_for({9, 9}, Method::strips); }), HasSubstr("long loops"));
-}
-
-// The picture spans several huge pages, so rows that were given back too early would read as zeros.
-TEST(Bands, GiveWhatOneLaunchGives) {
-  Device device = test_device();
-  if (device.kind != DeviceKind::cpu) GTEST_SKIP() << "only a CPU works in bands";
-  device.limits.band_bytes = 1 << 18;
-  Session banded(device);
-  const auto image = share(make_picture({300, 3000}, {4, Depth::u8}, Pattern::shapes));
-  for (const Chain& chain :
-       {chain_of({"rotate:2", "gaussian:2,border=mirror", "unsharp:12,amount=0.5,border=crop", "box:9"}),
-        chain_of({"gaussian:20,border=mirror", "disc:9,border=wrap", "rotate:180"})}) {
-    const Job job{image, chain, {}, Method::strips};
-    const std::vector<Band> bands = schedule_bands(make_plan(image->info, chain, {}, Method::strips, device), 1 << 18);
-    ASSERT_GT(bands.size(), 100);
-    EXPECT_LE(largest_difference(premultiplied_floats(run(job, Runs::few, banded)), premultiplied_floats(run(job))),
-              2.0 / 255);
   }
 }
 

@@ -25,10 +25,10 @@ TEST_F(Property, FourRightAnglesChangeNoSample) {
 TEST_F(Property, AFlatPictureStaysFlat) {
   for (int round = 0; round < 24; ++round) {
     Image flat = any_picture();
-    const Rgba color{between(0, 255) / 255.0, between(0, 255) / 255.0, 1,
-                     flat.info.opaque ? 1 : between(128, 254) / 255.0};
+    Rgba color{between(0, 255) / 255.0, between(0, 255) / 255.0, 1, flat.info.opaque ? 1 : between(128, 254) / 255.0};
     for (int i = 0; i < flat.width() * flat.height(); ++i) flat.set_pixel(i % flat.width(), i / flat.width(), color);
     flat.survey();
+    color = flat.pixel(0, 0);
     const auto image = share(std::move(flat));
     const std::string filter = any_filter() + ",border=" + one_of({"clamp", "mirror", "wrap"});
     for (const Method method : every_method) {

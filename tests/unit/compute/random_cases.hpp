@@ -17,8 +17,8 @@ class RandomCases {
   }
 
   Image any_picture(Depth depth) {
-    return make_picture({between(1, 70), between(1, 40)}, {between(0, 1) == 0 ? 3 : 4, depth},
-                        static_cast<Pattern>(between(0, 1)), random_());
+    return make_picture({between(1, 70), between(1, 40)}, {between(1, 4), depth}, static_cast<Pattern>(between(0, 1)),
+                        random_());
   }
   Image any_picture() { return any_picture(static_cast<Depth>(between(0, 2))); }
 

@@ -9,15 +9,6 @@
 namespace clview::test {
 namespace {
 
-// By how much an operation can multiply an error in its input.
-double amplification(const Operation& operation) {
-  if (const auto* rotation = std::get_if<Rotation>(&operation))
-    return rotation->interpolation == Interpolation::cubic ? 1.25 * 1.25 : 1;
-  if (const auto* blur = std::get_if<SeparableBlur>(&operation)) return 1 + 2 * blur->unsharp_amount.value_or(0);
-  const auto* convolution = std::get_if<Convolution>(&operation);
-  return convolution != nullptr ? std::max(gain(*convolution), 1.0) : 1;
-}
-
 struct Expectation {
   Image image;
   double allowed_error = 0;  // each filter's own, as amplified by the filters after it

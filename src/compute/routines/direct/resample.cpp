@@ -1,0 +1,34 @@
+#include <algorithm>
+
+#include "compute/routines/shapes.hpp"
+
+namespace clview::direct {
+namespace {
+
+// Past this, a float coordinate is coarser than the 8 fraction bits that a sampler keeps.
+constexpr int largest_side_for_samplers = 16384;
+
+bool sampler_can_blend(const Placement& at) {
+  const Storage source = at.source_storage();
+  // A sampler that counts in pixels neither mirrors nor wraps, and its black is transparent.
+  const bool has_border =
+      at.border == Border::clamp || at.border == Border::transparent || (at.border == Border::black && at.input.opaque);
+  return has_border && holds(Depth::u8, at.tolerance) && at.source.steps == 0 && source.memory == Memory::image &&
+         !source.elastic && std::max(source.size.width, source.size.height) <= largest_side_for_samplers;
+}
+
+}  // namespace
+
+void add_resample(const Placement& at, kernel::Resampling own) {
+  own.sampler_blends = own.side == 2 && sampler_can_blend(at);
+  const double reads = own.side * own.side;
+  Routine routine{.file = "direct/resample.cl",
+                  .work_per_pixel = reads,
+                  .reads_per_pixel = reads,
+                  .sampler_blends = own.sampler_blends != 0};
+  set_launches(routine, at, in_columns(at, at.method() == Method::direct ? 1 : 8, raw_bytes(own)),
+               CLVIEW_KNOWN(own.side) + CLVIEW_KNOWN(own.sampler_blends));
+  add_pass(at, std::move(routine));
+}
+
+}  // namespace clview::direct

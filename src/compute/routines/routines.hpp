@@ -1,0 +1,52 @@
+#pragma once
+
+#include "compute/plan/placement.hpp"
+#include "compute/weights/factors.hpp"
+
+// The descriptors. Each is the file here that has the name of its kernel under kernels/, and says when the kernel
+// applies, how it is launched, which rows it reads, and what its scratch memory and arguments are.
+// One that returns a bool adds nothing, and returns false, where it does not apply.
+namespace clview {
+
+// One for each kind of operation that has passes. They choose among the routines below.
+void add_passes(Placement at, const Rotation& rotation);
+void add_passes(Placement at, const SeparableBlur& blur);
+void add_passes(Placement at, const Convolution& convolution);
+
+// A work item for each pixel. Under tiled they take a column of pixels, where there is no better routine.
+namespace direct {
+void add_channel_mix(const Placement& at, const Convolution& convolution);
+void add_convert(const Placement& at);
+void add_histogram(const Placement& at);
+void add_resample(const Placement& at, kernel::Resampling own);
+void add_taps(const Placement& at, const Weights& weights);
+}  // namespace direct
+
+namespace tiled {
+bool add_cubic(const Placement& at, kernel::Resampling own);
+bool add_dense(const Placement& at, const Weights& weights);
+bool add_dense_patch(const Placement& at, const Weights& weights);
+void add_enlarge(const Placement& at, int scale);
+bool add_prefix_sum(const Placement& at, const Weights& weights);
+void add_reduce(const Placement& at, int scale);
+bool add_running_sum(const Placement& at, Size box);
+bool add_separable(const Placement& at, const Factors& factors);
+void add_sliding_cosine(const Placement& at, kernel::Sliding own);
+}  // namespace tiled
+
+namespace strips {
+bool add_box(const Placement& at, Size box);
+void add_channel_mix(const Placement& at, const Convolution& convolution);
+void add_convert(const Placement& at);
+void add_convolve(const Placement& at, const Weights& weights);
+void add_convolve(const Placement& at, const Factors& factors);
+void add_enlarge(const Placement& at, int scale);
+bool add_fft(const Placement& at, const Weights& weights);
+bool add_fixed_blur(const Placement& at, const Factors& factors);
+void add_histogram(const Placement& at);
+void add_reduce(const Placement& at, int scale);
+void add_resample(const Placement& at, kernel::Resampling own);
+void add_sliding_cosine(const Placement& at, kernel::Sliding own);
+}  // namespace strips
+
+}  // namespace clview
