@@ -3,6 +3,7 @@
 struct Layer {
   vec4 to_texture;  // texture coordinate = window position * xy + zw
   vec2 size;        // in texels
+  vec2 room;        // SPARE_ROOM: the texture's size, which is larger
   vec2 spread;      // REDUCED: how far the taps lie from the centre, in texture coordinates
 };
 
@@ -19,20 +20,27 @@ out vec4 colour;
 
 vec2 position_in(Layer layer) { return gl_FragCoord.xy * layer.to_texture.xy + layer.to_texture.zw; }
 
+vec4 blend_at(sampler2D source, Layer layer, vec2 position) {
+#if SPARE_ROOM
+  position = min(position * layer.size, layer.size - 0.5) / layer.room;
+#endif
+  return textureLod(source, position, 0.0);
+}
+
 vec4 look_up(sampler2D source, Layer layer) {
   vec2 position = position_in(layer);
 #if REDUCED
   // Four bilinear taps half a texel out cancel the finest detail, which would otherwise turn into moire.
   vec2 mirrored = vec2(layer.spread.x, -layer.spread.y);
-  return 0.25 * (textureLod(source, position + layer.spread, 0.0) + textureLod(source, position - layer.spread, 0.0) +
-                 textureLod(source, position + mirrored, 0.0) + textureLod(source, position - mirrored, 0.0));
+  return 0.25 * (blend_at(source, layer, position + layer.spread) + blend_at(source, layer, position - layer.spread) +
+                 blend_at(source, layer, position + mirrored) + blend_at(source, layer, position - mirrored));
 #elif NEAREST
   return texelFetch(source, ivec2(clamp(position * layer.size, vec2(0.0), layer.size - 0.5)), 0);
 #else
   // Texels are flat squares, blended only within the one window pixel that an edge crosses.
   vec2 texel = position * layer.size;
   vec2 edge = round(texel);
-  return textureLod(source, (edge + clamp((texel - edge) * zoom, -0.5, 0.5)) / layer.size, 0.0);
+  return blend_at(source, layer, (edge + clamp((texel - edge) * zoom, -0.5, 0.5)) / layer.size);
 #endif
 }
 

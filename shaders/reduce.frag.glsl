@@ -1,11 +1,12 @@
-// Makes one level of a pyramid from a larger one: a finite, premultiplied copy, or a half or a quarter of the size.
+// Makes one level of a mip chain from a larger one: a finite, premultiplied copy, or a half or a quarter of the size.
 // When shrinking, each tap falls between four texels, so the bilinear sampler averages them.
 uniform sampler2D source;
 uniform vec2 step_size;
+uniform vec2 last_texel;  // the picture may fill only part of its texture
 
 out vec4 colour;
 
-vec4 tap(float x, float y) { return textureLod(source, (gl_FragCoord.xy + vec2(x, y)) * step_size, 0.0); }
+vec4 tap(float x, float y) { return textureLod(source, min((gl_FragCoord.xy + vec2(x, y)) * step_size, last_texel), 0.0); }
 
 void main() {
 #if PREMULTIPLY

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "core/image/room.hpp"
 #include "interop/routes/device_uuid.hpp"
 #include "interop/routes/external_memory.hpp"
 #include "interop/routes/gl_sharing.hpp"
 #include "interop/routes/host_copy.hpp"
-#include "system/clock.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -32,11 +32,16 @@ bool draws_the_window(const Device& device) {
 }  // namespace
 
 struct Bridge::State {
-  struct SurfaceKey {
+  struct Slot {
+    std::unique_ptr<RouteTexture> texture;
     Route route = Route::automatic;
-    Size size;
+    Size room;
     Depth depth = Depth::u8;
-    bool operator==(const SurfaceKey&) const = default;
+
+    [[nodiscard]] bool suits(Route by, const FrameShape& shape) const {
+      return texture && route == by && depth == shape.depth &&
+             (shape.size_varies ? room_suits(room, shape.size) : room == shape.size);
+    }
   };
 
   std::string sharing_context_problem;
@@ -45,10 +50,11 @@ struct Bridge::State {
   Route route = Route::host_copy;
   std::map<Route, TextureMaker> open_routes;  // kept, so that switching back starts nothing again
   std::map<Route, std::string> problems;
-  std::unique_ptr<RouteTexture> surface;
-  SurfaceKey surface_key;
+  Slot shown;
+  Slot spare;
+  FrameShape last_shape;
 
-  explicit State(const Device& device) : session(device, Compiler::in_process, context_for(device)) {}
+  explicit State(const Device& device) : session(device, Compiler::child, context_for(device)) {}
 
   // A sharing context serves every route, so routes can switch without a new session.
   cl::Context context_for(const Device& device) {
@@ -74,33 +80,31 @@ struct Bridge::State {
     return problems[candidate].empty();
   }
 
-  // The surface on show is replaced last, when nothing can fail any more.
-  std::vector<StageTime> fill(Route by, Pipeline& pipeline, FrameClock clock) {
+  void fill(Route by, const FrameShape& shape, const Producer& producer) {
     forget_gl_errors();
-    const SurfaceKey key{by, pipeline.output().size, pipeline.output().depth()};
-    std::unique_ptr<RouteTexture> fresh = key == surface_key ? nullptr : open_routes.at(by)(key.size, key.depth);
-    RouteTexture& target = fresh != nullptr ? *fresh : *surface;
-    const auto enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, {clock}); };
-    const auto run_and_map = [&] {
-      pipeline.enqueue({clock});
-      return pipeline.map();
-    };
-    target.fill({enqueue_into, run_and_map});
-
-    std::vector<StageTime> stages = pipeline.stage_times();
-    if (fresh != nullptr) surface = std::move(fresh);
-    surface_key = key;
-    return stages;
+    if (!spare.suits(by, shape)) {
+      const Size room = shape.size_varies ? grown_room(shown.room, shape.size, longest_side()) : shape.size;
+      spare = {};
+      spare = {open_routes.at(by)(room, shape.depth), by, room, shape.depth};
+    }
+    spare.texture->fill(shape.size, producer);
+    std::swap(shown, spare);
+    last_shape = shape;
   }
 
-  // A route is blamed only when a later one delivers the same frame. If none does, the fault is the job's.
-  std::vector<StageTime> fill_or_fall_back(Pipeline& pipeline, FrameClock clock) {
+  [[nodiscard]] int longest_side() const {
+    const DeviceLimits& limits = session.device().limits;
+    return static_cast<int>(std::min<std::size_t>(
+        {limits.image_width, limits.image_height, static_cast<std::size_t>(longest_texture_side())}));
+  }
+
+  // A route is blamed only when a later one delivers the same frame. If none does, the fault is the producer's.
+  void fill_or_fall_back(const FrameShape& shape, const Producer& producer) {
     std::map<Route, std::string> failures;
     for (const Route candidate : routes_by_preference) {
       const bool usable = candidate == route || (candidate > route && problems[candidate].empty() && works(candidate));
       if (!usable) continue;
-      std::vector<StageTime> stages;
-      const auto attempt = [&] { stages = fill(candidate, pipeline, clock); };
+      const auto attempt = [&] { fill(candidate, shape, producer); };
       if (candidate == Route::host_copy) {
         attempt();
       } else if (std::string problem = problem_with(attempt); !problem.empty()) {
@@ -109,7 +113,7 @@ struct Bridge::State {
       }
       for (const auto& [failed, problem] : failures) problems[failed] = "it stopped working: " + problem;
       route = candidate;
-      return stages;
+      return;
     }
     throw Error("{} stopped working ({}), and no other route works; `clview devices` says why", name(route),
                 failures[route]);
@@ -167,16 +171,14 @@ std::vector<RouteStatus> Bridge::survey() {
   return all;
 }
 
-Delivery Bridge::deliver(Pipeline& pipeline, FrameClock clock) {
-  check_texture_limit(pipeline.output().size);
-  const Clock::time_point start = Clock::now();
-  Delivery delivery{.stages = wanted() == Route::automatic ? state_->fill_or_fall_back(pipeline, clock)
-                                                           : state_->fill(route(), pipeline, clock)};
-  delivery.texture = state_->surface->texture();
-  for (const StageTime& stage : delivery.stages) delivery.compute_ms += stage.device_ms;
-  // All but the kernels' own time is charged to the route, waits and launch overhead included.
-  delivery.transfer_ms = std::max(milliseconds_since(start) - delivery.compute_ms, 0.0);
-  return delivery;
+Delivery Bridge::deliver(const FrameShape& shape, const Producer& producer) {
+  check_texture_limit(shape.size);
+  wanted() == Route::automatic ? state_->fill_or_fall_back(shape, producer) : state_->fill(route(), shape, producer);
+  return {state_->shown.texture->texture(), state_->shown.room};
+}
+
+void Bridge::free_unsuitable_spare() {
+  if (!state_->spare.suits(route(), state_->last_shape)) state_->spare = {};
 }
 
 }  // namespace clview

@@ -1,42 +1,31 @@
 #pragma once
 
-#include <array>
 #include <memory>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "compute/device/session.hpp"
-#include "compute/pipeline.hpp"
+#include "interop/route.hpp"
+#include "interop/routes/route_texture.hpp"
 
 namespace clview {
 
-enum class Route { automatic, gl_sharing, external_memory, host_copy };
-
-// As after --interop, in the enum's order.
-inline constexpr std::array<std::string_view, 4> route_names{"auto", "gl-sharing", "external-memory", "host-copy"};
-
-constexpr std::string_view name(Route route) { return route_names[static_cast<int>(route)]; }
-
-inline constexpr std::array routes_by_preference{Route::gl_sharing, Route::external_memory, Route::host_copy};
-
-struct RouteStatus {
-  Route route = Route::automatic;
-  std::string problem;  // why it does not work here; empty if it does
+struct FrameShape {
+  Size size;
+  Depth depth = Depth::u8;
+  bool size_varies = false;  // from frame to frame, so its texture should have room to spare
 };
 
 struct Delivery {
-  unsigned texture = 0;    // GL_TEXTURE_2D, one level, top row first, straight alpha; valid until the next deliver
-  double transfer_ms = 0;  // what getting the result into the texture cost, beyond the kernels
-  double compute_ms = 0;   // the sum of the stages
-  std::vector<StageTime> stages;
+  unsigned texture = 0;  // GL_TEXTURE_2D, one level, top row first
+  Size room;             // the texture's size; the picture is at its top left
 };
 
 // As choose_device, but an empty spec prefers the device that runs the current GL context.
 Device choose_viewer_device(const std::vector<Platform>& platforms, std::string_view spec);
 
-// Joins an OpenCL device to the current GL context, and puts results into a texture by the best route that works.
-// Make and destroy it with that context current and glad loaded. Pipelines on its session must go first.
+// Joins an OpenCL device to the current GL context, and puts pictures into textures by the best route that works.
+// Make and destroy it with that context current and glad loaded. Users of its session must go first.
 class Bridge {
  public:
   // An empty device_spec prefers the GPU that drives the context. A route asked for by name works or throws.
@@ -58,9 +47,12 @@ class Bridge {
   // Tries every route.
   std::vector<RouteStatus> survey();
 
-  // Runs the pipeline's loaded job, and returns once GL may draw the result. Under automatic, a failing route is
-  // replaced by the next. If it throws, the texture delivered before stays valid.
-  Delivery deliver(Pipeline& pipeline, FrameClock clock);
+  // Has the producer make a picture, and returns once GL may draw it. Under automatic, a failing route is replaced by
+  // the next. Two textures take turns, so the one delivered before can be drawn meanwhile, and stays if this throws.
+  Delivery deliver(const FrameShape& shape, const Producer& producer);
+
+  // Frees the texture before the last, if another frame like the last could not use it. Nothing may still draw it.
+  void free_unsuitable_spare();
 
  private:
   struct State;

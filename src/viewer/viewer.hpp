@@ -6,14 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "interop/bridge.hpp"
+#include "interop/route.hpp"
 #include "system/clock.hpp"
-#include "viewer/document/recipe.hpp"
+#include "viewer/document/document.hpp"
 #include "viewer/services/source.hpp"
 
 namespace clview::viewer {
-
-inline constexpr double default_spin = 20;  // degrees a second
 
 struct Setup {
   Clock::time_point started;
@@ -33,7 +31,7 @@ struct Setup {
 };
 
 // Opens the window and runs it to its end. Returns whether every file was written and the stream was whole.
-// Throws only if it cannot start: after that, problems are shown in the window.
+// Throws only if the device or the first job cannot start: after that, problems are shown in the window.
 bool run(Setup setup);
 
 }  // namespace clview::viewer

@@ -1,10 +1,10 @@
 #include <CL/cl_layer.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <thread>
 
 #include "simulation.hpp"
 
@@ -26,9 +26,9 @@ void trace(std::string_view event) {
     unsetenv("SIM_TRACE");  // a child process must not write over it
     return opened;
   }();
-  static const std::thread::id first_thread = std::this_thread::get_id();
+  const bool foreground = thread_uses_gl || gettid() == getpid();
   if (file == nullptr) return;
-  fmt::print(file, "{}{}\n", std::this_thread::get_id() == first_thread ? "" : "background:", event);
+  fmt::print(file, "{}{}\n", foreground ? "" : "background:", event);
 }
 
 cl_int answer_bytes(const void* bytes, std::size_t size, std::size_t room, void* out, std::size_t* size_out) {

@@ -54,6 +54,7 @@ GLFWglproc watched(const char* name, void (*real)(Args...), Before /*before*/) {
   static const std::string call = name;
   static const auto pass_on = real;
   return reinterpret_cast<GLFWglproc>(+[](Args... args) {
+    thread_uses_gl = true;
     trace(call);
     Before{}(args...);
     pass_on(args...);
@@ -66,8 +67,19 @@ void get_integer(GLenum query, GLint* value) {
   if (query == GL_MAX_TEXTURE_SIZE && !limit.empty()) *value = std::stoi(limit);
 }
 
+// Stricter than the specification: a draw counts as using every bound texture, sampled or not.
+void draw() {
+  GLint active = 0;
+  glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+  for (int unit = 0; unit < 4; ++unit) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    on_gl_work(bound_texture());
+  }
+  glActiveTexture(active);
+}
+
 void texture_image() {
-  on_gl_work();
+  on_gl_work(bound_texture());
   on_texture_storage_lost(bound_texture());
 }
 
@@ -81,15 +93,15 @@ GLFWglproc look_up(const char* name) {
 #define WATCH(function, action) \
   if (wanted == #function) return watched(name, REAL(function), []([[maybe_unused]] auto... args) { action; })
   WATCH(glFinish, on_gl_finish());
-  WATCH(glBlitFramebuffer, on_gl_work());
-  WATCH(glBufferData, on_gl_work());
-  WATCH(glBufferStorage, on_gl_work());
-  WATCH(glCopyTexSubImage2D, on_gl_work());
-  WATCH(glDrawArrays, on_gl_work());
-  WATCH(glDrawElements, on_gl_work());
-  WATCH(glGenerateMipmap, on_gl_work());
-  WATCH(glGetTexImage, on_gl_work());
-  WATCH(glTexSubImage2D, on_gl_work());
+  WATCH(glBlitFramebuffer, draw());
+  WATCH(glBufferData, {});
+  WATCH(glBufferStorage, {});
+  WATCH(glCopyTexSubImage2D, draw());
+  WATCH(glDrawArrays, draw());
+  WATCH(glDrawElements, draw());
+  WATCH(glGenerateMipmap, on_gl_work(bound_texture()));
+  WATCH(glGetTexImage, on_gl_work(bound_texture()));
+  WATCH(glTexSubImage2D, on_gl_work(bound_texture()));
   WATCH(glTexImage2D, texture_image());
   WATCH(glDeleteTextures, delete_textures(args...));
   WATCH(glImportMemoryFdEXT, last_imported_file = file_of(std::get<3>(std::tuple(args...))));

@@ -6,7 +6,9 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <set>
 #include <span>
+#include <thread>
 #include <vector>
 
 #include "opengl.hpp"
@@ -31,7 +33,7 @@ cl_icd_dispatch next;
 std::mutex mutex;
 std::map<cl_mem, Shared> shared;
 std::map<cl_kernel, std::map<cl_uint, cl_mem>> shared_arguments;
-bool gl_unfinished = false;
+std::map<std::thread::id, std::set<unsigned>> unfinished_textures;  // each thread has its own GL context
 
 void require_acquired(cl_mem image) {
   const auto found = shared.find(image);
@@ -154,9 +156,11 @@ cl_mem share_texture(cl_context context, cl_mem_flags flags, unsigned texture, b
 cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* images, cl_uint waits, const cl_event* wait_list,
                cl_event* event) {
   const std::scoped_lock lock(mutex);
-  if (gl_unfinished) violation("missing glFinish: GL may still be using the texture");
   for (cl_mem handle : std::span(images, count)) {
     if (!shared.contains(handle)) return CL_INVALID_MEM_OBJECT;
+    for (const auto& [thread, textures] : unfinished_textures) {
+      if (textures.contains(shared[handle].texture)) violation("missing glFinish: GL may still be using the texture");
+    }
     require_handed_back(shared[handle]);
     shared[handle].owner = Owner::opencl;
   }
@@ -178,16 +182,17 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* images, cl_u
   return code;
 }
 
-// Stricter than the specification, which forbids only work that touches the texture.
-void on_gl_work() {
+void on_gl_work(unsigned texture) {
   const std::scoped_lock lock(mutex);
-  gl_unfinished = true;
-  for (const auto& [handle, image] : shared) require_handed_back(image);
+  unfinished_textures[std::this_thread::get_id()].insert(texture);
+  for (const auto& [handle, image] : shared) {
+    if (image.texture == texture) require_handed_back(image);
+  }
 }
 
 void on_gl_finish() {
   const std::scoped_lock lock(mutex);
-  gl_unfinished = false;
+  unfinished_textures.erase(std::this_thread::get_id());
 }
 
 void on_texture_storage_lost(unsigned texture) {

@@ -17,7 +17,7 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* images, cl_u
                cl_event* event);
 
 // What the program does in GL.
-void on_gl_work();
+void on_gl_work(unsigned texture);
 void on_gl_finish();
 void on_texture_storage_lost(unsigned texture);
 

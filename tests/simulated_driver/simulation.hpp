@@ -16,6 +16,7 @@ std::string_view setting(const char* name);
 
 // Adds a line to the SIM_TRACE file.
 void trace(std::string_view event);
+inline thread_local bool thread_uses_gl = false;
 
 // Answers a clGet...Info query.
 cl_int answer_bytes(const void* bytes, std::size_t size, std::size_t room, void* out, std::size_t* size_out);

@@ -156,6 +156,12 @@ std::vector<fs::path> files_of(const Filter& filter) {
   return filter.source ? filter.source->files : std::vector{*file};
 }
 
+std::vector<fs::path> files_of(const Chain& chain) {
+  std::vector<fs::path> files;
+  for (const Filter& filter : chain) std::ranges::copy(files_of(filter), std::back_inserter(files));
+  return files;
+}
+
 Chain read_chain_file(const fs::path& path) {
   const std::string text = read_text_file(path);
   if (trim(normalise_lines(text)).empty())

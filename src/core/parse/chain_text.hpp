@@ -23,6 +23,7 @@ void load_files(Filter& filter);
 
 // The files whose change calls for load_files.
 std::vector<std::filesystem::path> files_of(const Filter& filter);
+std::vector<std::filesystem::path> files_of(const Chain& chain);
 
 // Parses a chain file and loads its filters' files, whose relative paths start at the chain file's folder.
 Chain read_chain_file(const std::filesystem::path& path);

@@ -6,14 +6,20 @@
 
 namespace clview {
 
-void check_texture_limit(Size size) {
+int longest_texture_side() {
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-  if (std::max(size.width, size.height) > limit) {
+  return limit;
+}
+
+bool fits_a_texture(Size size) { return std::max(size.width, size.height) <= longest_texture_side(); }
+
+void check_texture_limit(Size size) {
+  if (!fits_a_texture(size)) {
     throw Error(
         "the picture is {}x{}, and this OpenGL driver's textures are at most {} pixels a side; "
         "`clview apply` filters it without a window",
-        size.width, size.height, limit);
+        size.width, size.height, longest_texture_side());
   }
 }
 

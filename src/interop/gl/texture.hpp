@@ -13,6 +13,8 @@ struct TextureFormat {
 };
 TextureFormat texture_format(Depth depth);
 
+int longest_texture_side();
+bool fits_a_texture(Size size);
 // Throws an Error that names GL's limit if a side is too long.
 void check_texture_limit(Size size);
 
@@ -20,7 +22,7 @@ void check_texture_limit(Size size);
 GlTexture make_texture();
 GlTexture make_texture(Size size, Depth depth);
 
-// Binds the texture and replaces all its pixels.
+// Binds the texture and replaces the pixels at its top left.
 void upload(GLuint texture, Size size, Depth depth, const void* pixels);
 
 // Throws an Error that names the call, if GL has recorded a failure.

@@ -25,7 +25,7 @@ int context_api() {
   throw UsageError("CLVIEW_GL_API is \"{}\"; set it to native or egl", api);
 }
 
-GLFWwindow* open_window(Size size) {
+GLFWwindow* open_window(Size size, GLFWwindow* shared_with = nullptr) {
   glfwWindowHint(GLFW_CONTEXT_CREATION_API, context_api());
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -37,7 +37,7 @@ GLFWwindow* open_window(Size size) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "clview");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "clview");
-  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "clview", nullptr, nullptr);
+  GLFWwindow* window = glfwCreateWindow(size.width, size.height, "clview", nullptr, shared_with);
   if (window == nullptr) {
     throw Error("cannot open an OpenGL 3.3 window ({}); install your GPU's OpenGL driver, or libgl1-mesa-dri",
                 glfw_problem());
@@ -62,6 +62,13 @@ GlWindow::GlWindow(Size size) : window_(open_window(size), glfwDestroyWindow) {
     throw Error("cannot load OpenGL's functions ({}); reinstall your GPU's OpenGL driver", glfw_problem());
   }
 }
+
+SharedGlContext::SharedGlContext(GLFWwindow* window) : hidden_window_(open_window({1, 1}, window), glfwDestroyWindow) {}
+
+SharedGlContext::Current::Current(const SharedGlContext& context) {
+  glfwMakeContextCurrent(context.hidden_window_.get());
+}
+SharedGlContext::Current::~Current() { glfwMakeContextCurrent(nullptr); }
 
 std::string gl_string(unsigned name) {
   const auto* text = reinterpret_cast<const char*>(glGetString(name));

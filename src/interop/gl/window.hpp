@@ -30,6 +30,23 @@ class GlWindow {
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };
 
+// A second context, for another thread, that shares a window's textures. Make and destroy it on the window's thread.
+class SharedGlContext {
+ public:
+  explicit SharedGlContext(GLFWwindow* window);
+
+  // Makes it the current context of this thread, for as long as this lives.
+  struct Current {
+    explicit Current(const SharedGlContext& context);
+    ~Current();
+    Current(const Current&) = delete;
+    Current& operator=(const Current&) = delete;
+  };
+
+ private:
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> hidden_window_;
+};
+
 // glGetString for GL_RENDERER, GL_VERSION and so on.
 std::string gl_string(unsigned name);
 

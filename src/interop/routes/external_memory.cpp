@@ -13,7 +13,7 @@ using GlMemory = GlHandle<glDeleteMemoryObjectsEXT>;
 using GlSemaphore = GlHandle<glDeleteSemaphoresEXT>;
 using HandOver = cl_int CL_API_CALL(cl_command_queue, cl_uint, const cl_mem*, cl_uint, const cl_event*, cl_event*);
 
-// What the route's surfaces have in common.
+// What the route's textures have in common.
 struct Link {
   cl::CommandQueue queue;
   HandOver* acquire = nullptr;
@@ -97,10 +97,11 @@ class ImportedTexture final : public RouteTexture {
 
   // Step 4, each frame: the host orders the two APIs by waiting for each in turn. GL also signals a semaphore and
   // later waits for it, because that is GL's only way to lend a texture in a known layout and to see outside writes.
-  void fill(const Producer& producer) override {
+  void fill(Size /*size*/, const Producer& producer) override {
     fence_gl(glSignalSemaphoreEXT);
     glFinish();
     then_always([&] { run_opencl(producer); }, [&] { fence_gl(glWaitSemaphoreEXT); });
+    glFinish();  // another context may draw it
   }
 
  private:

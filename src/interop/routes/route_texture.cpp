@@ -31,7 +31,7 @@ std::vector<std::byte> read_texture(GLuint texture, Depth depth) {
   return pixels;
 }
 
-void test_round(RouteTexture& surface, const cl::CommandQueue& queue, Depth depth, int round) {
+void test_round(RouteTexture& target_texture, const cl::CommandQueue& queue, Depth depth, int round) {
   const Image pattern = test_pattern(depth, round, false);
   const auto write = [&](const cl::Image& target) {
     // A driver may present GL_RGBA8 as BGRA.
@@ -39,9 +39,9 @@ void test_round(RouteTexture& surface, const cl::CommandQueue& queue, Depth dept
     queue.enqueueWriteImage(target, CL_TRUE, {0, 0, 0}, {test_size.width, test_size.height, 1}, 0, 0,
                             test_pattern(depth, round, bgra).bytes().data());
   };
-  surface.fill({.enqueue_into = write, .run_and_map = [&] { return pattern.bytes(); }});
+  target_texture.fill(test_size, {.enqueue_into = write, .run_and_map = [&] { return pattern.bytes(); }});
 
-  const std::vector<std::byte> seen = read_texture(surface.texture(), depth);
+  const std::vector<std::byte> seen = read_texture(target_texture.texture(), depth);
   if (std::equal(seen.begin(), seen.end(), pattern.bytes().begin())) return;
   const bool zeros = std::all_of(seen.begin(), seen.end(), [](std::byte value) { return value == std::byte{0}; });
   throw Error("a test pattern (depth {}) reached OpenGL {}", name(depth), zeros ? "as zeros" : "with wrong pixels");
@@ -59,9 +59,9 @@ bool lists_extension(const Device& device, std::string_view extension) {
 
 void self_test(const TextureMaker& make_route_texture, const cl::CommandQueue& queue) {
   for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
-    const std::unique_ptr<RouteTexture> surface = make_route_texture(test_size, depth);
+    const std::unique_ptr<RouteTexture> target_texture = make_route_texture(test_size, depth);
     // The second round fails if GL keeps a stale copy of the first.
-    for (const int round : {0, 1}) test_round(*surface, queue, depth, round);
+    for (const int round : {0, 1}) test_round(*target_texture, queue, depth, round);
   }
 }
 

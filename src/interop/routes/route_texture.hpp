@@ -15,7 +15,7 @@ namespace clview {
 
 // Where a frame's pixels come from. A route calls one of the two.
 struct Producer {
-  std::function<void(const cl::Image&)> enqueue_into;
+  std::function<void(const cl::Image&)> enqueue_into;  // at the top left, if the image is larger
   std::function<std::span<const std::byte>()> run_and_map;
 };
 
@@ -29,11 +29,11 @@ class RouteTexture {
 
   [[nodiscard]] virtual GLuint texture() const = 0;
 
-  // Returns, or throws, once GL may use the texture again.
-  virtual void fill(const Producer& producer) = 0;
+  // Puts a picture of this size at the top left. It returns once any GL context that shares the texture may use it.
+  virtual void fill(Size size, const Producer& producer) = 0;
 };
 
-// An open route. Its surfaces may outlive it.
+// An open route. Its textures may outlive it.
 using TextureMaker = std::function<std::unique_ptr<RouteTexture>(Size, Depth)>;
 
 void check_cl(cl_int code, const char* call);

@@ -54,9 +54,12 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
                           image->depth() == original_image_->depth();
   if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
   original_image_ = image;
-  if (!image) return original_.show(0, {});
-  upload(original_texture_, image->size(), image->depth(), with_channels(*image, 4).bytes().data());
-  original_.show(original_texture_, image->info);
+  if (!image) return original_.show({});
+  const auto upload_rgba = [&](const Image& pixels) {
+    upload(original_texture_, pixels.size(), pixels.depth(), pixels.bytes().data());
+  };
+  image->format().channels == 4 ? upload_rgba(*image) : upload_rgba(with_channels(*image, 4));
+  original_.show({original_texture_, image->info, image->size()});
 }
 
 void Canvas::draw(const Target& target, const Viewport& viewport, const Inspection& inspection) {
@@ -66,7 +69,7 @@ void Canvas::draw(const Target& target, const Viewport& viewport, const Inspecti
   clear_area(target, area, backdrop);
 
   if (!original_image_ || !inspection.needs_original()) {
-    draw_picture(scene, area, result_);
+    if (!result_.empty()) draw_picture(scene, area, result_);
   } else if (inspection.original_held) {
     draw_picture(scene, area, original_);
   } else if (inspection.view == View::difference) {
@@ -93,8 +96,9 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& pictur
   glViewport(box.x, box.y, box.width, box.height);
 
   // The exposure has a slider only while the result is float. It then covers both sides of a split.
-  const bool exposed = result().depth() == Depth::f32;
+  const bool exposed = (result_.empty() ? shown : result_.picture()).depth() == Depth::f32;
   shader_.use({{"REDUCED", zoom < 1},
+               {"SPARE_ROOM", level.room != level.size},
                {"NEAREST", shown.peak > brightest_to_blend},
                {"DIFFERENCE", difference},
                {"ENCODE_OTHER", difference && subtracted->picture().linear_light() && !shown.linear_light()},
@@ -127,6 +131,7 @@ void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit,
   glUniform4f(shader_.uniform(name + ".to_texture"), single(1 / width), single(-1 / height),
               single(-placed.left / width), single((scene.target.size.height - placed.top) / height));
   glUniform2f(shader_.uniform(name + ".size"), single(level.size.width), single(level.size.height));
+  glUniform2f(shader_.uniform(name + ".room"), single(level.room.width), single(level.room.height));
   glUniform2f(shader_.uniform(name + ".spread"), single(spread / level.size.width), single(spread / level.size.height));
 }
 

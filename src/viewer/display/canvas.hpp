@@ -22,12 +22,11 @@ void clear_area(const Target& target, const Area& area, unsigned colour);
 // Draws the result, and the original where it is compared with it.
 class Canvas {
  public:
-  void show_result(GLuint texture, const ImageInfo& picture) { result_.show(texture, picture); }
+  void show_result(const TexturedPicture& result) { result_.show(result); }
 
   // Uploads it, unless it is the same as before. Null frees the copy.
   void show_original(const std::shared_ptr<const Image>& image);
 
-  [[nodiscard]] const ImageInfo& result() const { return result_.picture(); }
   Rgba result_pixel(Viewport::Pixel pixel) { return result_.pixel(pixel.x, pixel.y); }
 
   // Leaves the target's framebuffer bound.

@@ -52,6 +52,10 @@ void Window::capture_keys() {
 Window& Window::of(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
 
 void Window::show() { glfwShowWindow(handle()); }
+void Window::hide() {
+  glfwHideWindow(handle());
+  glfwPollEvents();
+}
 void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
 void Window::present() { glfwSwapBuffers(handle()); }
 void Window::close() { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }

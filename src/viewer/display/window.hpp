@@ -27,6 +27,7 @@ class Window {
   [[nodiscard]] GLFWwindow* handle() const { return window_.handle(); }
 
   void show();
+  void hide();
   void set_title(const std::string& title);
   void set_clipboard(const std::string& text);
   void present();

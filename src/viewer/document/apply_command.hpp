@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/pipeline.hpp"
+#include "compute/job.hpp"
 
 namespace clview::viewer {
 

@@ -102,28 +102,30 @@ Weights resized(const Weights& weights, int width, int height) {
 
 std::string file_of(const Filter& filter) { return named_file(filter).value_or("").string(); }
 
+std::string title_of(const Filter& filter) {
+  return filter.source ? fs::path(file_of(filter)).filename().string() : filter.name;
+}
+
 void reload(Filter& filter) {
+  const std::vector<AnnotatedScalar> before =
+      filter.source ? filter.source->annotated_scalars : std::vector<AnnotatedScalar>{};
   load_files(filter);
   if (!filter.source) return;
   const auto chosen = filter.values.find("kernel");
   for (const auto& scalar : filter.source->annotated_scalars) {
     if (chosen != filter.values.end() && chosen->second != Value(scalar.kernel)) continue;
+    // A value may have been typed past its range on purpose.
+    const bool same_range = std::ranges::any_of(before, [&](const AnnotatedScalar& old) {
+      return old.kernel == scalar.kernel && old.key == scalar.key && old.kind == scalar.kind &&
+             old.allowed == scalar.allowed;
+    });
+    if (same_range) continue;
     const auto given = filter.values.find(scalar.key);
     auto* value = given == filter.values.end() ? nullptr : std::get_if<double>(&given->second);
     if (value == nullptr) continue;
     if (scalar.kind == ParameterKind::integer) *value = std::round(*value);
     *value = std::clamp(*value, scalar.allowed.low, scalar.allowed.high);
   }
-}
-
-void fit_to_kernel(Filter& custom, const CustomInterface& kernel) {
-  std::erase_if(custom.values, [&](const auto& entry) {
-    const auto& [key, value] = entry;
-    if (key == "weights") return !kernel.takes_weights;
-    if (key == "kernel") return std::ranges::count(kernel.kernel_names, std::get<std::string>(value)) == 0;
-    return std::holds_alternative<double>(value) && std::ranges::count(kernel.scalars, key, &Parameter::key) == 0;
-  });
-  if (kernel.kernel_names.size() > 1) custom.values.emplace("kernel", kernel.kernel_names.front());
 }
 
 void add_file(Chain& chain, const fs::path& path) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/pipeline.hpp"
+#include "compute/job.hpp"
 #include "core/filters/chain.hpp"
 
 // What the user edits, and the edits that are more than setting one value.
@@ -46,11 +46,11 @@ Weights resized(const Weights& weights, int width, int height);
 // The filter's `file`, or nothing.
 std::string file_of(const Filter& filter);
 
-// Reads the filter's files again. Its sliders keep their values, as far as their new ranges allow.
-void reload(Filter& filter);
+// Its name, or for a custom filter its file's.
+std::string title_of(const Filter& filter);
 
-// Drops the values that a custom filter's kernel has no use for, and names the kernel if there is a choice.
-void fit_to_kernel(Filter& custom, const CustomInterface& kernel);
+// Reads the filter's files again. Its sliders keep their values, unless a range has changed and no longer holds one.
+void reload(Filter& filter);
 
 // Puts a .cl, kernel or chain file to use. A chain file replaces the chain. Throws Error, and then changes nothing.
 void add_file(Chain& chain, const std::filesystem::path& path);

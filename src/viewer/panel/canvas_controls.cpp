@@ -55,35 +55,37 @@ void pan_and_zoom(Viewport& viewport, ImVec2 start, ImVec2 end) {
 }
 
 // Anything that makes the picture other than the plain result is named, since the panel may be hidden.
-void status_badges(const Lab& lab, ImVec2 corner) {
+void status_badges(const Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
+                   ImVec2 corner) {
   const auto add = [&](const std::string& words, unsigned colour = theme::text) {
     corner.y += badge(corner, 0, words, colour) + px(4);
   };
-  const Inspection& inspection = lab.inspection;
-  const Chain& shown = lab.engine.running_job().chain;
-  if (lab.recorder) add(fmt::format("Recording  {:.0f} s", std::floor(lab.recorder->seconds())), theme::bad);
-  if (inspection.original_held) add("Original");
-  if (inspection.view == View::difference && !inspection.original_held) {
+  if (busy.recorded_seconds) add(fmt::format("Recording  {:.0f} s", std::floor(*busy.recorded_seconds)), theme::bad);
+  const bool original = inspection.original_held || shown.result == nullptr;
+  if (original) add("Original");
+  if (inspection.view == View::difference && !original) {
     add(fmt::format("Difference × {:.3g}", inspection.difference_gain));
-  } else if (inspection.exposure_stops != 0 && lab.canvas.result().depth() == Depth::f32) {
+  } else if (inspection.exposure_stops != 0 && shown.info().depth() == Depth::f32) {
     add(fmt::format("Exposure {:+.3g} EV", inspection.exposure_stops));
   }
-  if (inspection.last_filter && !shown.empty() && shown.size() < lab.recipe.present.chain.size()) {
-    add(fmt::format("After {}. {}", shown.size(), shown.back().name));
+  if (inspection.last_filter && shown.result != nullptr) {
+    const Chain& ran = shown.result->chain;
+    if (!ran.empty() && ran.size() < chain.size()) add(fmt::format("After {}. {}", ran.size(), ran.back().name));
   }
-  if (lab.source.awaiting_stream()) add("Waiting for frames…", theme::quiet_text);
-  if (lab.source.loading()) add("Loading…", theme::quiet_text);
-  if (lab.engine.compiling()) add("Compiling…", theme::quiet_text);
-  if (lab.background_jobs.saving()) add("Saving…", theme::quiet_text);
-  if (lab.background_jobs.verifying()) add("Verifying…", theme::quiet_text);
+  if (busy.awaiting_stream) add("Waiting for frames…", theme::quiet_text);
+  if (busy.loading) add("Loading…", theme::quiet_text);
+  if (busy.engine) add(*busy.engine, theme::accent);
+  if (busy.saving) add("Saving…", theme::quiet_text);
+  if (busy.verifying) add("Verifying…", theme::quiet_text);
 }
 
 }  // namespace
 
-void canvas_controls(Lab& lab, ImVec2 start, ImVec2 end) {
+void canvas_controls(ViewState& view, const Chain& chain, const Shown& shown, const Busy& busy, ImVec2 start,
+                     ImVec2 end) {
   const Point from = in_framebuffer(start);
   const Point to = in_framebuffer(end);
-  lab.viewport.frame({from.x, from.y, to.x - from.x, to.y - from.y}, lab.canvas.result().size);
+  view.viewport.frame({from.x, from.y, to.x - from.x, to.y - from.y}, shown.info().size);
   if (end.x - start.x < 1 || end.y - start.y < 1) return;
 
   ImGui::SetNextWindowPos(start);
@@ -92,17 +94,20 @@ void canvas_controls(Lab& lab, ImVec2 start, ImVec2 end) {
   const bool visible = ImGui::Begin("canvas", nullptr, backdrop_window);
   ImGui::PopStyleVar();
   if (visible) {
-    Inspection& inspection = lab.inspection;
-    if (inspection.view == View::split && !inspection.original_held) divider(inspection, start, end);
-    pan_and_zoom(lab.viewport, start, end);
+    Inspection& inspection = view.inspection;
+    if (inspection.view == View::split && !inspection.original_held && shown.result != nullptr)
+      divider(inspection, start, end);
+    pan_and_zoom(view.viewport, start, end);
 
     const float margin = px(12);
-    status_badges(lab, {start.x + margin, start.y + margin});
+    status_badges(inspection, chain, shown, busy, {start.x + margin, start.y + margin});
     ImVec2 corner{end.x - margin, start.y + margin};
-    if (inspection.histogram) corner.y += histogram_readout(corner, lab.engine.result().histogram) + px(6);
+    if (inspection.histogram && shown.result != nullptr)
+      corner.y += histogram_readout(corner, shown.result->histogram) + px(6);
     if (inspection.pixel_values) {
       const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-      pixel_readout(corner, lab, hovered ? std::optional(in_framebuffer(ImGui::GetMousePos())) : std::nullopt);
+      pixel_readout(corner, shown, view.viewport,
+                    hovered ? std::optional(in_framebuffer(ImGui::GetMousePos())) : std::nullopt);
     }
   }
   ImGui::End();

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/filters/filter_table.hpp"
-#include "viewer/actions.hpp"
 #include "viewer/panel/filter_controls.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/widgets.hpp"
@@ -13,54 +13,53 @@ namespace {
 
 enum class Request { none, move_up, move_down, remove };
 
-void add_menu(Lab& lab) {
+void add_menu(Chain& chain, Messages& messages, Commands& commands) {
   if (!ImGui::BeginPopup("add")) return;
   for (const FilterInfo& info : filter_table()) {
     const bool custom = info.name == "custom";
     if (!ImGui::MenuItem(info.name.c_str(), custom ? "Your own OpenCL kernel…" : info.help.c_str())) continue;
     if (custom) {
-      toggle_dialog(lab, Dialog::Kind::open);
+      commands.emplace_back(Action::ask_to_open);
     } else {
-      lab.messages.attempt(Topic::action, [&] { insert_filter(lab.chain(), lab.chain().end(), {.name = info.name}); });
+      messages.attempt(Topic::action, [&] { insert_filter(chain, chain.end(), {.name = info.name}); });
     }
   }
   ImGui::EndPopup();
 }
 
-void toolbar(Lab& lab) {
+void toolbar(Document& document, Messages& messages, Commands& commands) {
   if (ImGui::Button("Add a filter")) ImGui::OpenPopup("add");
-  add_menu(lab);
+  add_menu(document.chain(), messages, commands);
   align_right(2 * ImGui::GetFrameHeight());
-  if (icon_button(Icon::undo, "Undo (Ctrl+Z)", lab.recipe.can_undo())) undo(lab);
+  if (icon_button(Icon::undo, "Undo (Ctrl+Z)", document.recipe.can_undo())) commands.emplace_back(Action::undo);
   ImGui::SameLine(0, 0);
-  if (icon_button(Icon::redo, "Redo (Ctrl+Shift+Z)", lab.recipe.can_redo())) redo(lab);
+  if (icon_button(Icon::redo, "Redo (Ctrl+Shift+Z)", document.recipe.can_redo())) commands.emplace_back(Action::redo);
 }
 
-std::string kernel_time(const Lab& lab, int index) {
-  std::optional<double> total;
-  for (const StageTime& stage : lab.meter.reading().stages) {
-    if (stage.filter_index == index) total = total.value_or(0) + stage.device_ms;
-  }
-  return total ? fmt::format("{:.{}f} ms", *total, *total < 0.1 ? 3 : 2) : "";
+std::string kernel_time(const StageTime* stage) {
+  if (stage == nullptr) return "";
+  return stage->fused ? "fused" : fmt::format("{:.{}f} ms", stage->device_ms, stage->device_ms < 0.1 ? 3 : 2);
 }
 
-Request filter_heading(Lab& lab, int index, bool& more) {
-  Filter& filter = lab.chain()[index];
+Request filter_heading(Chain& chain, int index, const std::vector<StageTime>& stages, bool& more) {
+  Filter& filter = chain[index];
+  const auto found = std::ranges::find(stages, index, &StageTime::filter_index);
+  const StageTime* stage = found == stages.end() ? nullptr : &*found;
   bool active = !filter.bypassed;
   if (checkbox("##active", active)) filter.bypassed = !active;
   tooltip(active ? "Bypass" : "Switch on");
 
-  const std::string time = active ? kernel_time(lab, index) : "";
+  const std::string time = active ? kernel_time(stage) : "";
   const float right_width = text_width(time) + px(4) + 4 * ImGui::GetFrameHeight();
-  const std::string title = filter.source ? std::filesystem::path(file_of(filter)).filename().string() : filter.name;
   ImGui::SameLine(0, px(8));
   ImGui::AlignTextToFramePadding();
-  bold_text(fitted(title, ImGui::GetContentRegionAvail().x - right_width - px(10)),
+  bold_text(fitted(title_of(filter), ImGui::GetContentRegionAvail().x - right_width - px(10)),
             active ? theme::text : theme::quiet_text);
   tooltip(filter.source ? file_of(filter) : filter_info(filter.name).help);
   align_right(right_width);
   text(time, theme::quiet_text);
-  tooltip("Kernel time, from OpenCL events");
+  tooltip(stage != nullptr && stage->fused ? "It runs inside the pass beside it, and has no time of its own"
+                                           : "Kernel time, from OpenCL events");
 
   Request request = Request::none;
   const auto button = [&](Icon icon, std::string_view help, bool enabled, bool lit = false) {
@@ -69,7 +68,7 @@ Request filter_heading(Lab& lab, int index, bool& more) {
   };
   if (button(Icon::more, "More settings", active && has_more_controls(filter), more)) more = !more;
   if (button(Icon::up, "Run earlier", index > 0)) request = Request::move_up;
-  if (button(Icon::down, "Run later", index + 1 < std::ssize(lab.chain()))) request = Request::move_down;
+  if (button(Icon::down, "Run later", index + 1 < std::ssize(chain))) request = Request::move_down;
   if (button(Icon::close, "Remove", true)) request = Request::remove;
   return request;
 }
@@ -82,23 +81,27 @@ void carry_out(Request request, Chain& chain, int index) {
 
 }  // namespace
 
-void chain_editor(Lab& lab) {
-  Chain& chain = lab.chain();
+void chain_editor(Document& document, const EngineStatus& engine, const std::vector<StageTime>& stages,
+                  Messages& messages, Commands& commands) {
+  Chain& chain = document.chain();
   std::pair<Request, int> asked{Request::none, 0};
   for (int index = 0; index < std::ssize(chain); ++index) {
     ImGui::PushID(index);
     ImGui::PushID(chain[index].name.c_str());
     const ImGuiID more_id = ImGui::GetID("more");
     bool more = ImGui::GetStateStorage()->GetBool(more_id);
-    if (const Request request = filter_heading(lab, index, more); request != Request::none) asked = {request, index};
+    if (const Request request = filter_heading(chain, index, stages, more); request != Request::none)
+      asked = {request, index};
     ImGui::GetStateStorage()->SetBool(more_id, more);
-    if (!chain[index].bypassed) filter_controls(lab, chain[index], more);
+    Spin* spin = &chain[index] == first_active(chain, "rotate") ? &document.spin : nullptr;
+    if (!chain[index].bypassed)
+      filter_controls(chain[index], {more, engine.kernels, engine.lacks_weights == index, spin}, messages);
     ImGui::PopID();
     ImGui::PopID();
     rule();
   }
   carry_out(asked.first, chain, asked.second);
-  toolbar(lab);
+  toolbar(document, messages, commands);
 }
 
 }  // namespace clview::viewer

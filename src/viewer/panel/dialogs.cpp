@@ -4,10 +4,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "viewer/actions.hpp"
+#include "viewer/control/shortcuts.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/widgets.hpp"
-#include "viewer/shortcuts.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -106,8 +105,7 @@ std::optional<fs::path> folder_list(Dialog& dialog) {
   return clicked;
 }
 
-void open(Lab& lab) {
-  Dialog& dialog = lab.dialog;
+void open(Dialog& dialog, Commands& commands) {
   const bool entered = path_field(dialog, "An image, a .cl file, a weights file or a chain file");
   const std::optional<fs::path> clicked = folder_list(dialog);
   if (!clicked && (!entered || dialog.text.empty())) return;
@@ -117,25 +115,23 @@ void open(Lab& lab) {
     dialog.text = chosen == "." ? "" : (chosen / "").string();
     dialog.wants_focus = true;
   } else {
-    open_files(lab, {chosen});
+    commands.emplace_back(OpenFiles{{chosen}});
     dialog = {};
   }
 }
 
-void save(Lab& lab) {
-  const bool entered = path_field(lab.dialog, "A new file's name");
+void save(Dialog& dialog, Commands& commands) {
+  const bool entered = path_field(dialog, "A new file's name");
   ImGui::AlignTextToFramePadding();
   text("The extension chooses the format. No file is ever replaced.", theme::quiet_text);
   align_right(px(60));
-  if (!ImGui::Button("Save", {px(60), 0}) && !entered) return;
-  save_picture(lab, lab.dialog.text);
-  if (!lab.messages.problems().contains(Topic::action)) lab.dialog = {};
+  if (ImGui::Button("Save", {px(60), 0}) || entered) commands.emplace_back(SavePictureAs{dialog.text});
 }
 
 }  // namespace
 
-void dialogs(Lab& lab, ImVec2 centre) {
-  const Dialog::Kind kind = lab.dialog.kind;
+void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre) {
+  const Dialog::Kind kind = dialog.kind;
   if (kind == Dialog::Kind::none) return;
   const char* title = kind == Dialog::Kind::help ? "Keys" : kind == Dialog::Kind::open ? "Open" : "Save the picture as";
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -154,9 +150,9 @@ void dialogs(Lab& lab, ImVec2 centre) {
   align_right(ImGui::GetFrameHeight());
   const bool closed = icon_button(Icon::close, "Close (Esc)");
   if (kind == Dialog::Kind::help) help();
-  if (kind == Dialog::Kind::open) open(lab);
-  if (kind == Dialog::Kind::save) save(lab);
-  if (closed) lab.dialog = {};
+  if (kind == Dialog::Kind::open) open(dialog, commands);
+  if (kind == Dialog::Kind::save) save(dialog, commands);
+  if (closed) dialog = {};
   ImGui::End();
 }
 

@@ -6,7 +6,6 @@
 
 #include "core/filters/filter_table.hpp"
 #include "core/filters/operation.hpp"
-#include "viewer/actions.hpp"
 #include "viewer/panel/widgets.hpp"
 
 namespace clview::viewer {
@@ -50,8 +49,8 @@ void control(Filter& filter, const Parameter& parameter) {
   ImGui::PopID();
 }
 
-void custom_controls(const Lab& lab, Filter& filter) {
-  const CustomInterface* kernel = lab.engine.interface_of(filter);
+void custom_controls(Filter& filter, const FilterView& view) {
+  const CustomInterface* kernel = view.kernels.interface_of(filter);
   if (kernel != nullptr && kernel->kernel_names.size() > 1) {
     control(filter, {.key = "kernel", .kind = ParameterKind::choice, .choices = kernel->kernel_names});
   }
@@ -61,21 +60,19 @@ void custom_controls(const Lab& lab, Filter& filter) {
   const auto given = filter.values.find("weights");
   if (given != filter.values.end()) {
     weights_editor(std::get<Weights>(given->second));
-  } else if (lab.messages.problems().contains(Topic::chain) &&
-             lab.messages.problems().at(Topic::chain).find("weights=") != std::string::npos) {
-    // A kernel that takes weights does not load without them, so only its refusal says so.
+  } else if (view.lacks_weights) {
     row("weights", "numbers for a float pointer argument");
     if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().weights.grids.front();
   }
 }
 
-void spin_control(Lab& lab) {
+void spin_control(Spin& spin) {
   row("spin", "Degrees a second (Space)");
-  checkbox("##spin", lab.spin.on);
+  checkbox("##spin", spin.on);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  slider("##speed", lab.spin.speed, {-180, 180}, true, "°/s");
-  if (reset_clicked()) lab.spin.speed = default_spin;
+  slider("##speed", spin.speed, {-180, 180}, true, "°/s");
+  if (reset_clicked()) spin.speed = default_spin;
 }
 
 }  // namespace
@@ -85,23 +82,24 @@ bool has_more_controls(const Filter& filter) {
   return std::ranges::any_of(info.parameters, [&](const Parameter& p) { return is_seldom_changed(info, p); });
 }
 
-void filter_controls(Lab& lab, Filter& filter, bool all) {
+void filter_controls(Filter& filter, const FilterView& view, Messages& messages) {
   const FilterInfo& info = filter_info(filter.name);
-  Filter edited = filter;
+  const Filter shown = view.kernels.fitted(filter);
+  Filter edited = shown;
   if (filter.name == "convolve") convolution_editor(edited);
-  if (filter.name == "custom") custom_controls(lab, edited);
+  if (filter.name == "custom") custom_controls(edited, view);
   for (const Parameter& parameter : info.parameters) {
-    if (parameter.key != "preset" && (all || !is_seldom_changed(info, parameter))) control(edited, parameter);
-    if (parameter.key == "angle" && &filter == first_active(lab.chain(), "rotate")) spin_control(lab);
+    if (parameter.key != "preset" && (view.all || !is_seldom_changed(info, parameter))) control(edited, parameter);
+    if (parameter.key == "angle" && view.spin != nullptr) spin_control(*view.spin);
   }
-  if (edited == filter) return;
+  if (edited == shown) return;
   try {
     resolve(edited);
     filter = std::move(edited);
-    lab.messages.clear(Topic::action);
+    messages.clear(Topic::action);
   } catch (const std::exception& error) {
     // The 0 on the way to typing 0.5 is no mistake.
-    if (!ImGui::IsAnyItemActive() || !ImGui::GetIO().WantTextInput) lab.messages.report(Topic::action, error.what());
+    if (!ImGui::IsAnyItemActive() || !ImGui::GetIO().WantTextInput) messages.report(Topic::action, error.what());
   }
 }
 

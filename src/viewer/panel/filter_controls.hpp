@@ -1,12 +1,21 @@
 #pragma once
 
-#include "viewer/lab.hpp"
+#include "viewer/document/document.hpp"
+#include "viewer/services/known_kernels.hpp"
+#include "viewer/services/messages.hpp"
 
 namespace clview::viewer {
 
+struct FilterView {
+  bool all = false;  // also the controls that are seldom changed
+  const KnownKernels& kernels;
+  bool lacks_weights = false;
+  Spin* spin = nullptr;  // for the rotate that it turns
+};
+
 // A control for each of the filter's parameters, from the filter table or its own kernel.
-// The ones that are seldom changed appear only with `all`. An edit that the filter refuses is undone and reported.
-void filter_controls(Lab& lab, Filter& filter, bool all);
+// An edit that the filter refuses is undone and reported.
+void filter_controls(Filter& filter, const FilterView& view, Messages& messages);
 
 // Whether `all` makes any difference.
 bool has_more_controls(const Filter& filter);

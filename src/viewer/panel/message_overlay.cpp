@@ -58,13 +58,13 @@ float problems(Messages& messages, ImVec2 bottom_centre, ImVec2 room) {
 
 }  // namespace
 
-void message_overlay(Lab& lab, ImVec2 start, ImVec2 end) {
+void message_overlay(Messages& messages, ImVec2 start, ImVec2 end) {
   const float margin = px(14);
   const ImVec2 room{end.x - start.x - 2 * margin, end.y - start.y};
   ImVec2 position{(start.x + end.x) / 2, end.y - margin};
-  position.y = problems(lab.messages, position, room);
+  position.y = problems(messages, position, room);
 
-  const auto& notices = lab.messages.notices();
+  const auto& notices = messages.notices();
   if (notices.empty()) return;
   ImGui::Begin("canvas", nullptr, backdrop_window);
   const float pitch = ImGui::GetTextLineHeight() + px(14);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "viewer/actions.hpp"
 #include "viewer/panel/widgets.hpp"
 
 namespace clview::viewer {
@@ -17,13 +16,13 @@ std::string describe_picture(const ImageInfo& picture) {
                      picture.opaque ? "" : ", alpha");
 }
 
-void save_menu(Lab& lab) {
+void save_menu(Commands& commands) {
   if (ImGui::Button("Save")) ImGui::OpenPopup("save");
   if (!ImGui::BeginPopup("save")) return;
-  if (ImGui::MenuItem("Save the picture", "Ctrl+S")) save_picture(lab, free_picture_name(lab));
-  if (ImGui::MenuItem("Save the picture as…", "Ctrl+Shift+S")) toggle_dialog(lab, Dialog::Kind::save);
-  if (ImGui::MenuItem("Save the chain", "Ctrl+E")) save_chain(lab);
-  if (ImGui::MenuItem("Copy the command line", "Ctrl+C")) copy_command(lab);
+  if (ImGui::MenuItem("Save the picture", "Ctrl+S")) commands.emplace_back(Action::save_picture);
+  if (ImGui::MenuItem("Save the picture as…", "Ctrl+Shift+S")) commands.emplace_back(Action::ask_to_save);
+  if (ImGui::MenuItem("Save the chain", "Ctrl+E")) commands.emplace_back(Action::save_chain);
+  if (ImGui::MenuItem("Copy the command line", "Ctrl+C")) commands.emplace_back(Action::copy_command);
   ImGui::EndPopup();
 }
 
@@ -35,8 +34,7 @@ float buttons_width(std::initializer_list<std::string_view> labels) {
   return width;
 }
 
-void header(Lab& lab) {
-  const Source& source = lab.source;
+void header(const Source& source, const Shown& shown, Viewport& viewport, Commands& commands) {
   const float file_buttons = buttons_width({"Open", "Save", "Keys"});
   const std::string place =
       source.files().size() > 1 ? fmt::format("{}/{}  ", source.position() + 1, source.files().size()) : "";
@@ -44,17 +42,16 @@ void header(Lab& lab) {
   bold_text(fitted(place + source.name(), ImGui::GetContentRegionAvail().x - file_buttons - px(14)));
   tooltip(source.path().string());
   align_right(file_buttons);
-  if (ImGui::Button("Open")) toggle_dialog(lab, Dialog::Kind::open);
+  if (ImGui::Button("Open")) commands.emplace_back(Action::ask_to_open);
   ImGui::SameLine();
-  save_menu(lab);
+  save_menu(commands);
   ImGui::SameLine();
-  if (ImGui::Button("Keys")) toggle_dialog(lab, Dialog::Kind::help);
+  if (ImGui::Button("Keys")) commands.emplace_back(Action::toggle_help);
 
-  Viewport& viewport = lab.viewport;
   const std::string zoom = fmt::format("{:.0f}%", viewport.zoom() * 100);
   ImGui::AlignTextToFramePadding();
   text(describe_picture(source.image()->info), theme::quiet_text);
-  tooltip("The result is " + describe_picture(lab.canvas.result()));
+  if (shown.result != nullptr) tooltip("The result is " + describe_picture(shown.info()));
   align_right(text_width(zoom) + ImGui::GetStyle().ItemSpacing.x + buttons_width({"Fit", "1:1"}));
   text(zoom, theme::quiet_text);
   ImGui::SameLine();
@@ -64,16 +61,17 @@ void header(Lab& lab) {
 }
 
 // The scroll bar always has its place, in the margin, so that nothing shifts when it appears.
-void scrolling_middle(Lab& lab, float height) {
+void scrolling_middle(const WindowParts& parts, float height) {
   const ImGuiID overflows = ImGui::GetID("overflows");
   ImGuiStorage& remembered = *ImGui::GetStateStorage();
   const ImVec2 size{ImGui::GetContentRegionAvail().x + ImGui::GetStyle().ScrollbarSize, height};
   ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, theme::rgb(theme::field_active, remembered.GetBool(overflows) ? 1 : 0));
   ImGui::PushClipRect({0, 0}, ImGui::GetWindowSize(), false);
   if (ImGui::BeginChild("middle", size, {}, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
-    chain_editor(lab);
-    inspect_section(lab);
-    device_section(lab);
+    chain_editor(parts.document, parts.engine, parts.meter.reading().stages, parts.messages, parts.commands);
+    inspect_section(parts.view.inspection, parts.document.chain(), parts.shown, parts.busy, parts.verdicts,
+                    parts.commands);
+    device_section(parts.document, parts.view.keep_running, parts.engine, parts.commands);
     remembered.SetBool(overflows, ImGui::GetScrollMaxY() > 0);
   }
   ImGui::EndChild();
@@ -81,20 +79,20 @@ void scrolling_middle(Lab& lab, float height) {
   ImGui::PopStyleColor();
 }
 
-void side_panel(Lab& lab, ImVec2 size) {
+void side_panel(const WindowParts& parts, ImVec2 size) {
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(size);
   if (ImGui::Begin("panel", nullptr, backdrop_window)) {
-    header(lab);
+    header(parts.source, parts.shown, parts.view.viewport, parts.commands);
     rule();
 
     // The footer's height is known from the frame before; the middle takes what is left, and scrolls.
     const ImGuiID footer_height = ImGui::GetID("footer height");
     const float room = ImGui::GetContentRegionAvail().y - ImGui::GetStateStorage()->GetFloat(footer_height);
-    scrolling_middle(lab, std::max(room, px(60)));
+    scrolling_middle(parts, std::max(room, px(60)));
 
     const float top = ImGui::GetCursorPosY();
-    timing_footer(lab);
+    timing_footer(parts.meter, parts.engine, parts.busy, parts.commands);
     ImGui::GetStateStorage()->SetFloat(footer_height, ImGui::GetCursorPosY() - top);
   }
   ImGui::End();
@@ -102,13 +100,13 @@ void side_panel(Lab& lab, ImVec2 size) {
 
 }  // namespace
 
-void lay_out_window(Lab& lab) {
+void lay_out_window(const WindowParts& parts) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  const float panel_width = lab.panel_visible ? std::min(std::round(px(theme::panel_width)), size.x) : 0;
-  if (lab.panel_visible) side_panel(lab, {panel_width, size.y});
-  canvas_controls(lab, {panel_width, 0}, size);
-  message_overlay(lab, {panel_width, 0}, size);
-  dialogs(lab, {(panel_width + size.x) / 2, size.y / 2});
+  const float panel_width = parts.view.panel_visible ? std::min(std::round(px(theme::panel_width)), size.x) : 0;
+  if (parts.view.panel_visible) side_panel(parts, {panel_width, size.y});
+  canvas_controls(parts.view, parts.document.chain(), parts.shown, parts.busy, {panel_width, 0}, size);
+  message_overlay(parts.messages, {panel_width, 0}, size);
+  dialogs(parts.view.dialog, parts.commands, {(panel_width + size.x) / 2, size.y / 2});
 }
 
 }  // namespace clview::viewer

@@ -2,23 +2,72 @@
 
 #include <imgui.h>
 
-#include "viewer/lab.hpp"
+#include <functional>
+#include <optional>
+#include <string>
 
-// The window's controls, one function for each part. They read and edit the Lab as they are laid out.
+#include "compute/verification.hpp"
+#include "viewer/control/commands.hpp"
+#include "viewer/document/document.hpp"
+#include "viewer/services/messages.hpp"
+#include "viewer/services/order.hpp"
+#include "viewer/services/source.hpp"
+#include "viewer/timing/meter.hpp"
+#include "viewer/view/view_state.hpp"
+
+// The window's controls, one function for each part, which gets only what it draws or edits. Anything that reaches
+// further is left in `commands`.
 namespace clview::viewer {
 
-void lay_out_window(Lab& lab);
+// What is on the canvas.
+struct Shown {
+  const Image& input;
+  const Result* result = nullptr;  // null while the input is shown alone
+  std::function<Rgba(Viewport::Pixel)> result_pixel;
+
+  [[nodiscard]] const ImageInfo& info() const { return result != nullptr ? result->info : input.info; }
+};
+
+// What is going on in the background.
+struct Busy {
+  std::optional<std::string> engine;
+  std::optional<double> recorded_seconds;
+  bool measuring = false;
+  bool awaiting_stream = false;
+  bool loading = false;
+  bool saving = false;
+  bool verifying = false;
+};
+
+// For lay_out_window to hand out.
+struct WindowParts {
+  Document& document;
+  ViewState& view;
+  Messages& messages;
+  Commands& commands;
+  const Source& source;
+  const Shown& shown;
+  const Busy& busy;
+  const EngineStatus& engine;
+  const Meter& meter;
+  const std::vector<Verdict>& verdicts;
+};
+
+void lay_out_window(const WindowParts& parts);
 
 // The panel, from the top.
-void chain_editor(Lab& lab);
-void inspect_section(Lab& lab);
-void device_section(Lab& lab);
-void timing_footer(Lab& lab);
+void chain_editor(Document& document, const EngineStatus& engine, const std::vector<StageTime>& stages,
+                  Messages& messages, Commands& commands);
+void inspect_section(Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
+                     const std::vector<Verdict>& verdicts, Commands& commands);
+void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands);
+void timing_footer(const Meter& meter, const EngineStatus& engine, const Busy& busy, Commands& commands);
 
 // Over the picture, which lies between these corners.
-void canvas_controls(Lab& lab, ImVec2 start, ImVec2 end);
-void message_overlay(Lab& lab, ImVec2 start, ImVec2 end);
-void dialogs(Lab& lab, ImVec2 centre);
+void canvas_controls(ViewState& view, const Chain& chain, const Shown& shown, const Busy& busy, ImVec2 start,
+                     ImVec2 end);
+void message_overlay(Messages& messages, ImVec2 start, ImVec2 end);
+void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre);
 
 inline constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;

@@ -64,10 +64,10 @@ float histogram_readout(ImVec2 top_right, const Histogram& histogram) {
   return size.y;
 }
 
-void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
+void pixel_readout(ImVec2 top_right, const Shown& shown, const Viewport& viewport, std::optional<Point> cursor) {
   const float line = ImGui::GetTextLineHeightWithSpacing();
-  const Image& input = *lab.engine.result().input;
-  const ImageInfo& output = lab.canvas.result();
+  const Image& input = shown.input;
+  const ImageInfo& output = shown.info();
   const float pitch = px(input.depth() == Depth::f32 || output.depth() == Depth::f32 ? 76 : 44);
   const ImVec2 size{px(100) + 4 * pitch, 3 * line + px(12)};
   const ImVec2 start = plate({top_right.x - size.x, top_right.y}, size, {px(10), px(8)});
@@ -87,10 +87,10 @@ void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor) {
   draw_text({start.x, start.y + 2 * line}, "out", theme::quiet_text);
   if (!cursor) return;
 
-  if (const auto at = lab.viewport.pixel_at(*cursor, input.size())) values(1, input.pixel(at->x, at->y), input.depth());
-  if (const auto at = lab.viewport.pixel_at(*cursor, output.size)) {
+  if (const auto at = viewport.pixel_at(*cursor, input.size())) values(1, input.pixel(at->x, at->y), input.depth());
+  if (const auto at = viewport.pixel_at(*cursor, output.size); at && shown.result != nullptr) {
     draw_text(start, fmt::format("{}, {}", at->x, at->y));
-    values(2, lab.canvas.result_pixel(*at), output.depth());
+    values(2, shown.result_pixel(*at), output.depth());
   }
 }
 

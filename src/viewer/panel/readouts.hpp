@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "viewer/lab.hpp"
+#include "viewer/panel/panel.hpp"
 #include "viewer/panel/theme.hpp"
 
 // Small plates that float over the picture and take no input. Those that return a number return their height.
@@ -17,6 +17,6 @@ float badge(ImVec2 position, float alignment, std::string_view words, unsigned c
 float histogram_readout(ImVec2 top_right, const Histogram& histogram);
 
 // The input and the output under the cursor, at their own depths.
-void pixel_readout(ImVec2 top_right, Lab& lab, std::optional<Point> cursor);
+void pixel_readout(ImVec2 top_right, const Shown& shown, const Viewport& viewport, std::optional<Point> cursor);
 
 }  // namespace clview::viewer

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "viewer/actions.hpp"
+#include "interop/gl/handle.hpp"
+#include "interop/gl/window.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/widgets.hpp"
 
@@ -22,25 +23,25 @@ void view_buttons(Inspection& inspection) {
   }
 }
 
-void stage_list(Lab& lab) {
+void stage_list(Inspection& inspection, const Chain& chain, bool measuring) {
   std::vector<std::string> stages{"the whole chain"};
-  for (const Filter& filter : lab.chain()) stages.push_back(fmt::format("{}. {}", stages.size(), filter.name));
-  const std::size_t shown = lab.measuring() ? 0 : lab.inspection.last_filter.value_or(-1) + 1;
+  for (const Filter& filter : chain) stages.push_back(fmt::format("{}. {}", stages.size(), filter.name));
+  const std::size_t shown = measuring ? 0 : inspection.last_filter.value_or(-1) + 1;
   row("after", "Show the picture after one stage (Up, Down). A recording always runs the whole chain.");
-  ImGui::BeginDisabled(lab.measuring());
+  ImGui::BeginDisabled(measuring);
   if (const auto picked = pick("##stage", stages[shown < stages.size() ? shown : 0], stages)) {
-    lab.inspection.last_filter = *picked == 0 ? std::nullopt : std::optional(static_cast<int>(*picked) - 1);
+    inspection.last_filter = *picked == 0 ? std::nullopt : std::optional(static_cast<int>(*picked) - 1);
   }
   ImGui::EndDisabled();
 }
 
-void verification(Lab& lab) {
+void verification(bool verifying, const std::vector<Verdict>& verdicts, Commands& commands) {
   row("accuracy", "Checks each stage on the device against the float64 reference (V)");
-  ImGui::BeginDisabled(lab.background_jobs.verifying());
-  if (ImGui::Button(lab.background_jobs.verifying() ? "Verifying…" : "Verify", {ImGui::CalcItemWidth(), 0}))
-    verify(lab);
+  ImGui::BeginDisabled(verifying);
+  if (ImGui::Button(verifying ? "Verifying…" : "Verify", {ImGui::CalcItemWidth(), 0}))
+    commands.emplace_back(Action::verify);
   ImGui::EndDisabled();
-  for (const Verdict& verdict : lab.background_jobs.verdicts()) {
+  for (const Verdict& verdict : verdicts) {
     row("");
     const bool checked = verdict.comparison.has_value();
     text(verdict.failed() ? "fail"
@@ -64,7 +65,7 @@ std::optional<std::size_t> pick_automatic(const char* id, const std::array<std::
 
 void chain_settings(ChainSettings& settings) {
   const std::vector<std::string> depths{"the image's own", "8-bit", "16-bit", "float"};
-  row("depth", "Convert before the chain; as float, an edge kernel keeps its sign");
+  row("depth", "Convert before the chain; as float, an edge filter keeps its sign");
   if (const auto picked = pick("##depth", depths[settings.depth ? static_cast<int>(*settings.depth) + 1 : 0], depths)) {
     settings.depth = *picked == 0 ? std::nullopt : std::optional(static_cast<Depth>(*picked - 1));
   }
@@ -74,16 +75,16 @@ void chain_settings(ChainSettings& settings) {
 
 }  // namespace
 
-void inspect_section(Lab& lab) {
+void inspect_section(Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
+                     const std::vector<Verdict>& verdicts, Commands& commands) {
   if (!section("Inspect")) return;
-  Inspection& inspection = lab.inspection;
   view_buttons(inspection);
   if (inspection.view == View::difference) {
     row("gain", "How much the difference is amplified");
     slider("##gain", inspection.difference_gain, {1, 256}, false, "×");
   }
-  stage_list(lab);
-  if (lab.canvas.result().depth() == Depth::f32) {
+  stage_list(inspection, chain, busy.measuring);
+  if (shown.info().depth() == Depth::f32) {
     row("exposure", "Brightens or darkens the screen only; right-click resets it");
     slider("##exposure", inspection.exposure_stops, {-10, 10}, false, " EV");
     if (reset_clicked()) inspection.exposure_stops = 0;
@@ -92,30 +93,28 @@ void inspect_section(Lab& lab) {
   checkbox("Pixel values", inspection.pixel_values);
   ImGui::SameLine(0, px(14));
   checkbox("Histogram", inspection.histogram);
-  verification(lab);
+  verification(busy.verifying, verdicts, commands);
 }
 
-void device_section(Lab& lab) {
-  const Engine& engine = lab.engine;
-  if (!section("Device", engine.device().name)) return;
-  const Bridge& bridge = engine.bridge();
-  row("OpenCL", engine.device().platform_name + ", " + engine.device().version);
-  wrapped_text(engine.device().name);
+void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands) {
+  if (!section("Device", engine.device ? engine.device->name : "") || !engine.device) return;
+  row("OpenCL", engine.device->platform_name + ", " + engine.device->version);
+  wrapped_text(engine.device->name);
   row("OpenGL", gl_string(GL_VERSION));
   wrapped_text(gl_string(GL_RENDERER));
 
   row("method", "The shape of the kernels' loops (M takes the next)");
-  if (const auto picked = pick_automatic("##method", method_names, name(lab.method), name(engine.method()))) {
-    choose_method(lab, static_cast<Method>(*picked));
+  if (const auto picked = pick_automatic("##method", method_names, name(document.method), name(engine.method))) {
+    document.method = static_cast<Method>(*picked);
   }
   row("interop", "How the result gets into the texture (I takes the next)");
-  if (const auto picked = pick_automatic("##route", route_names, name(bridge.wanted()), name(bridge.route()))) {
-    choose_route(lab, static_cast<Route>(*picked));
+  if (const auto picked = pick_automatic("##route", route_names, name(engine.wanted_route), name(engine.route))) {
+    commands.emplace_back(static_cast<Route>(*picked));
   }
-  chain_settings(lab.recipe.present.settings);
+  chain_settings(document.recipe.present.settings);
   row("timing", "Run the chain every frame, even when nothing changes");
-  checkbox("Keep running", lab.keep_running);
-  for (const auto& [route, problem] : bridge.passed_over()) {
+  checkbox("Keep running", keep_running);
+  for (const auto& [route, problem] : engine.passed_over) {
     wrapped_text(fmt::format("No {}: {}.", name(route), problem), theme::quiet_text);
   }
 }

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "viewer/actions.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/widgets.hpp"
 
@@ -23,23 +22,23 @@ Columns columns_of(const Meter::Reading& reading) {
 
 std::string three_digits(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0); }
 
-void headline(Lab& lab) {
+void headline(const Meter& meter, const EngineStatus& engine, bool recording, Commands& commands) {
   ImGui::AlignTextToFramePadding();
-  const double fps = lab.meter.reading().frames.fps;
+  const double fps = meter.reading().frames.fps;
   bold_text(fmt::format("{:.{}f} fps", fps, fps < 10 ? 1 : 0));
   tooltip("Over the latest frames that ran the chain");
   ImGui::SameLine(0, px(10));
-  text(fmt::format("{}, {}", name(lab.engine.method()), name(lab.engine.bridge().route())), theme::quiet_text);
-  tooltip(lab.engine.device().name);
+  text(engine.device ? fmt::format("{}, {}", name(engine.method), name(engine.route)) : "", theme::quiet_text);
+  if (engine.device) tooltip(engine.device->name);
 
   const float pin_width = px(34);
   const float record_width = px(58);
   align_right(pin_width + ImGui::GetStyle().ItemSpacing.x + record_width);
-  if (toggle_button("Pin", lab.meter.baseline().has_value(), pin_width)) toggle_baseline(lab);
+  if (toggle_button("Pin", meter.baseline().has_value(), pin_width)) commands.emplace_back(Action::toggle_baseline);
   tooltip("Keep these figures as a baseline, and see the next change against it (B)");
   ImGui::SameLine();
-  if (toggle_button(lab.recorder ? "Stop###record" : "Record###record", lab.recorder.has_value(), record_width)) {
-    toggle_recording(lab);
+  if (toggle_button(recording ? "Stop###record" : "Record###record", recording, record_width)) {
+    commands.emplace_back(Action::toggle_recording);
   }
   tooltip("Write every frame's times to a new CSV file (R)");
 }
@@ -115,11 +114,11 @@ void percentiles(const Meter& meter) {
 
 }  // namespace
 
-void timing_footer(Lab& lab) {
+void timing_footer(const Meter& meter, const EngineStatus& engine, const Busy& busy, Commands& commands) {
   rule();
-  headline(lab);
-  graph(lab.meter);
-  percentiles(lab.meter);
+  headline(meter, engine, busy.recorded_seconds.has_value(), commands);
+  graph(meter);
+  percentiles(meter);
 }
 
 }  // namespace clview::viewer

@@ -146,18 +146,18 @@ void convolution_editor(Filter& convolve) {
   const Parameter presets = parameter_of(filter_info("convolve"), "preset");
   const std::string file = std::filesystem::path(file_of(convolve)).filename().string();
   const Value shown = effective_value(convolve, "preset").value_or(file.empty() ? "your own" : file);
-  row("preset", "A built-in kernel (K takes the next). Weights files can be opened or dropped.");
+  row("preset", "Built-in weights (K takes the next). Weights files can be opened or dropped.");
   if (const auto picked = pick("##preset", std::get<std::string>(shown), presets.choices)) {
     set_weights_source(convolve, "preset", presets.choices[*picked]);
   }
 
-  ConvolutionWeights kernel = convolution_weights(convolve);
-  const bool per_channel = kernel.grids.size() > 1;
+  ConvolutionWeights weights = convolution_weights(convolve);
+  const bool per_channel = weights.grids.size() > 1;
   ImGui::BeginDisabled(per_channel);
-  const bool edited = weights_editor(kernel.grids.front());
+  const bool edited = weights_editor(weights.grids.front());
   ImGui::EndDisabled();
   if (per_channel) wrapped_text("This is the first of three grids. Edit the file to change them.", theme::quiet_text);
-  if (edited) set_weights(convolve, std::move(kernel.grids.front()));
+  if (edited) set_weights(convolve, std::move(weights.grids.front()));
 }
 
 }  // namespace clview::viewer

@@ -29,11 +29,11 @@ void BackgroundJobs::save(Job job, FrameClock clock, const std::filesystem::path
   }
   job.settings = settings_for_output(job.settings, path);
   saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path] {
-    Session session(device, Compiler::child);
+    Session session(device.get(), Compiler::child);
     Pipeline pipeline(session);
     pipeline.load(job);
     Notices notices;
-    write_image(path, pipeline.run({clock}), {.replace = false}, notices);
+    write_image(path, pipeline.run({.clock = clock, .interactive = true}), {.replace = false}, notices);
     notices.push_back("saved " + path.string());
     return notices;
   });
@@ -42,13 +42,21 @@ void BackgroundJobs::save(Job job, FrameClock clock, const std::filesystem::path
 void BackgroundJobs::verify(const Job& job) {
   if (verifying()) return;
   verdicts_.clear();
-  verifying_ = Task<std::vector<Verdict>>([device = device_, job, stop = stop_.get_token()] {
-    Session session(device, Compiler::child);
-    return verify_job(session, job, {.stop = stop});
+  verifying_ = Verification([device = device_, job, stop = stop_verifying_.get_token()] {
+    Session session(device.get(), Compiler::child);
+    return verify_job(session, job, {.interactive = true, .stop = stop});
   });
 }
 
+void BackgroundJobs::forget_verdicts() {
+  verdicts_.clear();
+  if (!verifying()) return;
+  std::exchange(stop_verifying_, {}).request_stop();
+  abandoned_.push_back(std::move(verifying_));
+}
+
 bool BackgroundJobs::update(Messages& messages) {
+  std::erase_if(abandoned_, std::mem_fn(&Verification::ready));
   const bool saved = saving_.ready();
   if (saved) collect_save(messages);
 
@@ -63,7 +71,7 @@ bool BackgroundJobs::update(Messages& messages) {
 }
 
 bool BackgroundJobs::finish(Messages& messages) {
-  stop_.request_stop();
+  forget_verdicts();
   return !saving() || collect_save(messages);
 }
 

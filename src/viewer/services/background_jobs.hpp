@@ -1,8 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <stop_token>
-#include <string>
 #include <vector>
 
 #include "compute/verification.hpp"
@@ -12,20 +12,21 @@
 
 namespace clview::viewer {
 
-// Saving and verifying. Each runs on a thread and a session of its own, so the window carries on.
+// Saving and verifying. Each runs on a thread and a session of its own, and compiles in a child process, so the window
+// carries on.
 class BackgroundJobs {
  public:
-  explicit BackgroundJobs(Device device) : device_(std::move(device)) {}
+  // A job that is asked for early waits for the device.
+  explicit BackgroundJobs(std::shared_future<Device> device) : device_(std::move(device)) {}
 
   // Never replaces a file.
   void save(Job job, FrameClock clock, const std::filesystem::path& path);
   void verify(const Job& job);
+  // Drops the verdicts, and abandons a verification that would give more.
+  void forget_verdicts();
 
-  void forget_verdicts() { verdicts_.clear(); }
-
-  // Returns whether any errand has ended.
+  // Returns whether any job has ended.
   bool update(Messages& messages);
-
   // Abandons a verification, and waits for a save. Returns whether that went well.
   bool finish(Messages& messages);
 
@@ -34,12 +35,15 @@ class BackgroundJobs {
   [[nodiscard]] const std::vector<Verdict>& verdicts() const { return verdicts_; }
 
  private:
+  using Verification = Task<std::vector<Verdict>>;
+
   bool collect_save(Messages& messages);
 
-  Device device_;
-  std::stop_source stop_;
+  std::shared_future<Device> device_;
+  std::stop_source stop_verifying_;
   Task<Notices> saving_;
-  Task<std::vector<Verdict>> verifying_;
+  Verification verifying_;
+  std::vector<Verification> abandoned_;  // ending one would wait for it
   std::vector<Verdict> verdicts_;
 };
 

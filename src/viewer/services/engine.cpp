@@ -2,104 +2,86 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "viewer/document/recipe.hpp"
 
 namespace clview::viewer {
 namespace {
 
-constexpr LoadOptions options{.specialise = true, .low_memory = false, .rgba_result = true, .ignore_stale_names = true};
+using namespace std::chrono_literals;
 
-std::string kernel_key(const Filter& custom) {
-  const auto kernel = custom.values.find("kernel");
-  return file_of(custom) + '\n' + (kernel == custom.values.end() ? "" : std::get<std::string>(kernel->second));
-}
+// Abandoning every run at once would leave the picture frozen all through a drag.
+constexpr auto young_run = 100ms;
+// A sign for anything shorter would only flicker.
+constexpr auto worth_a_sign = 300ms;
 
 }  // namespace
 
-Engine::Engine(std::string_view device, Route route, const Job& first)
-    : bridge_(device, route), device_(bridge_.session().device()), pipeline_(bridge_.session()) {
-  pipeline_.load(first, options);
-  note_custom_kernels();
-  run({});
-  last_run_ = {};  // the first frame runs it again, for a time that is free of start-up costs
+Engine::Engine(Worker::Maker make, std::function<void()> wake, const Job& first)
+    : ordered_(first), worker_(std::move(make), std::move(wake)) {
+  order(first, {}, false);
 }
 
-bool Engine::update(const Job& wanted, FrameClock clock, bool always, Messages& messages) {
-  runs_wanted_job_ = false;
-  const bool valid = messages.attempt(Topic::chain, [&] { runs_wanted_job_ = pipeline_.try_load(wanted, options); });
-  compiling_ = valid && !runs_wanted_job_;
-  if (!runs_wanted_job_) load_stand_in(wanted);
+bool Engine::wants_order(const Job& job) const {
+  return job != ordered_ || unfinished_ || warming_up_ || next_route_ ||
+         (status_.compiling && Clock::now() >= ordered_at_ + build_poll_interval);
+}
 
-  const bool changed = pipeline_.job() != last_run_;
-  if (changed) note_custom_kernels();
-  if (!changed && !always && !animated_) return false;
+void Engine::order(const Job& job, FrameClock clock, bool always) {
+  as_typed_ = as_typed_ && !result_ && job.chain == ordered_.chain && job.method == ordered_.method &&
+              job.settings == ordered_.settings;
+  ordered_ = job;
+  ordered_at_ = Clock::now();
+  in_progress_ = true;
+  rested_ = false;
+  worker_.start({job, clock, std::exchange(next_route_, std::nullopt), always || warming_up_, as_typed_});
+}
 
-  const Route route = bridge_.route();
-  const bool ran = messages.attempt(Topic::run, [&] { run(clock); });
-  for (const RouteStatus& failed : bridge_.route() == route ? std::vector<RouteStatus>{} : bridge_.passed_over()) {
-    if (failed.route != route) continue;
-    messages.notify(fmt::format("{}: {}; now using {}", name(route), failed.problem, name(bridge_.route())));
+void Engine::supersede(const Job& newest) {
+  if (in_progress_ && Clock::now() >= ordered_at_ + young_run && (next_route_ || newest != ordered_)) worker_.abandon();
+}
+
+std::optional<Outcome::Kind> Engine::collect(Clock::duration wait, Messages& messages) {
+  std::optional<Outcome> outcome = worker_.take(in_progress_ ? wait : 0ms);
+  if (!outcome) return std::nullopt;
+  in_progress_ = false;
+  if (outcome->fatal) std::rethrow_exception(outcome->fatal);
+  if (outcome->status.compiling && !status_.compiling) compiling_since_ = ordered_at_;
+  status_ = std::move(outcome->status);
+  unfinished_ = outcome->kind == Outcome::Kind::abandoned;
+  warming_up_ = outcome->result && outcome->result->warming_up;
+  if (outcome->result) result_ = std::move(outcome->result);
+
+  messages.notify(outcome->notices);
+  if (!outcome->route_problem.empty()) messages.report(Topic::action, outcome->route_problem);
+  messages.update(Topic::chain, outcome->chain_problem);
+  if (outcome->kind == Outcome::Kind::ran || outcome->kind == Outcome::Kind::failed)
+    messages.update(Topic::run, outcome->run_problem);
+  return outcome->kind;
+}
+
+void Engine::rest() {
+  if (idle() && !std::exchange(rested_, true)) worker_.let_tidy_up();
+}
+
+bool Engine::finish(Clock::duration wait) {
+  worker_.abandon();
+  return !in_progress_ || worker_.take(wait);
+}
+
+std::optional<std::string> Engine::busy_sign() const {
+  const Clock::time_point now = Clock::now();
+  if (!in_progress_ || now < ordered_at_ + worth_a_sign) {
+    if (!status_.compiling || now < compiling_since_ + worth_a_sign) return std::nullopt;
+    return fmt::format("Compiling…  {:.1f} s", seconds_since(compiling_since_));
   }
-  return ran;
-}
-
-bool Engine::build_finished(const Job& wanted) {
-  try {
-    return compiling_ && pipeline_.try_load(wanted, options);
-  } catch (const std::exception&) {
-    return true;
-  }
-}
-
-// The wanted job with the method and the custom kernels that last worked, so that sliders and the spin stay live.
-void Engine::load_stand_in(Job job) {
-  const Job& loaded = pipeline_.job();
-  job.method = loaded.method;
-  job.histogram = loaded.histogram;
-  for (Filter& filter : job.chain) {
-    if (!filter.source) continue;
-    const auto good = std::ranges::find_if(loaded.chain, [&](const Filter& candidate) {
-      return !candidate.bypassed && candidate.source && kernel_key(candidate) == kernel_key(filter);
-    });
-    filter.bypassed = filter.bypassed || good == loaded.chain.end();
-    if (!filter.bypassed) filter.source = good->source;
-  }
-  try {
-    pipeline_.try_load(job, options);
-  } catch (const std::exception&) {
-    return;  // the job loaded before stays, and the wanted job's own problem is on show
-  }
-}
-
-void Engine::note_custom_kernels() {
-  const Chain& chain = pipeline_.job().chain;
-  animated_ = false;
-  for (int index = 0; index < std::ssize(chain); ++index) {
-    if (const CustomInterface* kernel = pipeline_.custom_interface(index)) {
-      interfaces_[kernel_key(chain[index])] = *kernel;
-      animated_ = animated_ || kernel->animated;
-    }
-  }
-}
-
-void Engine::run(FrameClock clock) {
-  last_run_ = pipeline_.job();
-  result_.delivery = bridge_.deliver(pipeline_, clock);
-  result_.info = pipeline_.output();
-  result_.input = last_run_.image;
-  if (last_run_.histogram) result_.histogram = pipeline_.histogram();
-}
-
-void Engine::select(Route route) {
-  bridge_.select(route);
-  last_run_ = {};
-}
-
-const CustomInterface* Engine::interface_of(const Filter& filter) const {
-  const auto found = filter.source ? interfaces_.find(kernel_key(filter)) : interfaces_.end();
-  return found == interfaces_.end() ? nullptr : &found->second;
+  const auto [kind, progress] = worker_.activity();
+  std::string what = kind == Activity::Kind::starting    ? "Starting the device…"
+                     : kind == Activity::Kind::compiling ? "Compiling…"
+                                                         : "Running…";
+  if (progress.filter_index >= 0 && progress.filter_index < std::ssize(ordered_.chain))
+    what =
+        fmt::format("Running {}…  {:.0f}%", title_of(ordered_.chain[progress.filter_index]), 100 * progress.share_done);
+  return fmt::format("{}  {:.1f} s", what, seconds_since(ordered_at_));
 }
 
 }  // namespace clview::viewer

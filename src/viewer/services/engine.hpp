@@ -1,69 +1,58 @@
 #pragma once
 
-#include <map>
-#include <memory>
+#include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "compute/pipeline.hpp"
-#include "interop/bridge.hpp"
 #include "viewer/services/messages.hpp"
+#include "viewer/services/worker.hpp"
 
 namespace clview::viewer {
 
-// Keeps a texture up to date with the job that the user wants, without ever waiting for a compiler.
-// While that job is being built, or is broken, the nearest one that works runs in its place.
+// The window's side of the worker. It keeps the result up to date with the newest job, and never waits for long.
 class Engine {
  public:
-  struct Result {
-    Delivery delivery;
-    ImageInfo info;
-    std::shared_ptr<const Image> input;
-    Histogram histogram{};
-  };
+  // Starts on the first job at once.
+  Engine(Worker::Maker make, std::function<void()> wake, const Job& first);
 
-  // Waits for the first job's kernels and runs it. Throws if that fails.
-  Engine(std::string_view device, Route route, const Job& first);
+  // Whether an order for this job is called for: it is new, or the last order left something to do.
+  [[nodiscard]] bool wants_order(const Job& job) const;
+  // Only while it is idle. With `always`, the chain runs even if nothing has changed.
+  void order(const Job& job, FrameClock clock, bool always);
+  // Abandons the order in progress if it is for another job, unless it is still young enough to finish soon.
+  void supersede(const Job& newest);
+  // Takes effect with the next order. If the route does not work, the one in use stays.
+  void select(Route route) { next_route_ = route; }
 
-  // Returns whether the chain ran. It does if its result would differ, or if `always`.
-  bool update(const Job& wanted, FrameClock clock, bool always, Messages& messages);
+  // Takes the outcome, if it is there or comes within the wait. Throws if it is fatal.
+  std::optional<Outcome::Kind> collect(Clock::duration wait, Messages& messages);
+  // Call it when nothing draws from any texture but the newest result's, and no order follows at once.
+  void rest();
+  // Abandons the order in progress. Returns whether the worker stopped within the wait.
+  bool finish(Clock::duration wait);
 
-  // Whether an update would now find a build finished, well or badly.
-  bool build_finished(const Job& wanted);
-
-  // Starts building, in the background, the kernels that later edits may need.
-  void warm_up(const Job& /*job*/) { pipeline_.prefetch(); }
-
-  // If it throws, the route in use stays.
-  void select(Route route);
-
-  [[nodiscard]] const Result& result() const { return result_; }
-  [[nodiscard]] const Job& running_job() const { return pipeline_.job(); }
-  [[nodiscard]] bool runs_wanted_job() const { return runs_wanted_job_; }
-  [[nodiscard]] bool compiling() const { return compiling_; }
-  [[nodiscard]] bool animated() const { return animated_; }
-  [[nodiscard]] Method method() const { return pipeline_.method(); }
-  [[nodiscard]] const Bridge& bridge() const { return bridge_; }
-  [[nodiscard]] const Device& device() const { return device_; }
-
-  // As of the last time that this custom filter's kernel was loaded. Null if it never was.
-  [[nodiscard]] const CustomInterface* interface_of(const Filter& filter) const;
+  [[nodiscard]] bool idle() const { return !in_progress_; }
+  [[nodiscard]] bool has_finished(const Image& image) const { return !unfinished_ && ordered_.image.get() == &image; }
+  [[nodiscard]] const EngineStatus& status() const { return status_; }
+  [[nodiscard]] const std::optional<Result>& result() const { return result_; }
+  // What is running or being built, and for how long, once that is long enough to be worth saying.
+  [[nodiscard]] std::optional<std::string> busy_sign() const;
 
  private:
-  void load_stand_in(Job job);
-  void note_custom_kernels();
-  void run(FrameClock clock);
-
-  Bridge bridge_;
-  Device device_;
-  Pipeline pipeline_;
-  Job last_run_;
-  Result result_;
-  std::map<std::string, CustomInterface> interfaces_;
-  bool runs_wanted_job_ = true;
-  bool compiling_ = false;
-  bool animated_ = false;
+  Job ordered_;
+  bool in_progress_ = false;
+  bool as_typed_ = true;
+  bool unfinished_ = false;  // the last order was abandoned
+  bool warming_up_ = false;
+  bool rested_ = true;
+  std::optional<Route> next_route_;
+  Clock::time_point ordered_at_;
+  Clock::time_point compiling_since_;
+  EngineStatus status_;
+  std::optional<Result> result_;
+  Worker worker_;
 };
+
+// How often a build in the background is looked at.
+inline constexpr std::chrono::milliseconds build_poll_interval{8};
 
 }  // namespace clview::viewer

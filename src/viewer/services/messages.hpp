@@ -29,6 +29,9 @@ class Messages {
   void report(Topic topic, std::string problem);
   void clear(Topic topic) { problems_.erase(topic); }
 
+  // Reports the problem, or clears the topic if it is empty.
+  void update(Topic topic, std::string problem) { problem.empty() ? clear(topic) : report(topic, std::move(problem)); }
+
   // Runs action, and reports what it throws. Returns whether it succeeded.
   template <class Action>
   bool attempt(Topic topic, Action&& action) {

@@ -42,7 +42,7 @@ void Source::step(int distance) {
   load_wanted_ = true;
 }
 
-bool Source::update(Messages& messages) {
+bool Source::update(Messages& messages, bool wants_frame) {
   const bool arrived = loading_.ready();
   if (arrived) {
     messages.attempt(Topic::image, [&] {
@@ -55,7 +55,7 @@ bool Source::update(Messages& messages) {
     loading_ = Task<LoadedImage>([path = files_.at(position_)] { return load_image(path); });
     load_wanted_ = false;
   }
-  return (stream_ && take_frame(messages)) || arrived;
+  return (stream_ && wants_frame && take_frame(messages)) || arrived;
 }
 
 bool Source::take_frame(Messages& messages) {

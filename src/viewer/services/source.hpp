@@ -37,7 +37,7 @@ class Source {
   void reload() { load_wanted_ = true; }
 
   // Takes what has arrived. Returns whether there is anything new to show.
-  bool update(Messages& messages);
+  bool update(Messages& messages, bool wants_frame);
 
   [[nodiscard]] const std::shared_ptr<const Image>& image() const { return shown_.image; }
   [[nodiscard]] const std::filesystem::path& path() const { return shown_.path; }

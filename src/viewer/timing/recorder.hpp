@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "compute/pipeline.hpp"
-#include "interop/bridge.hpp"
+#include "compute/job.hpp"
+#include "interop/route.hpp"
 #include "system/files/files.hpp"
 #include "viewer/timing/frame_summary.hpp"
 

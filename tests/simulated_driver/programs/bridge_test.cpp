@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "compute/pipeline.hpp"
 #include "core/image/test_pattern.hpp"
 #include "core/parse/chain_text.hpp"
 #include "interop/gl/texture.hpp"
@@ -24,21 +25,30 @@ struct Rig {
 
   void load(Size size, Depth depth, Method method, std::string_view chain) {
     const auto image = std::make_shared<Image>(make_picture(size, {4, depth}, Pattern::noise));
-    pipeline.load({.image = image, .chain = parse_chain(chain), .method = method}, {.rgba_result = true});
+    pipeline.load({.image = image, .chain = parse_chain(chain), .method = method},
+                  {.spare_room = true, .rgba_result = true});
   }
-  GLuint deliver() { return bridge.deliver(pipeline, {}).texture; }
+  Delivery deliver() {
+    const Producer producer{.enqueue_into = [&](const cl::Image& image) { pipeline.enqueue(image, {}); },
+                            .run_and_map =
+                                [&] {
+                                  pipeline.enqueue(RunControl{});
+                                  return pipeline.map();
+                                }};
+    return bridge.deliver({pipeline.output().size, pipeline.output().depth(), pipeline.output_size_varies()}, producer);
+  }
 };
 Rig* rig = nullptr;
 
-bool holds(GLuint texture, const Image& expected) {
-  Size size;
-  glBindTexture(GL_TEXTURE_2D, texture);
-  glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size.width);
-  glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size.height);
-  if (size != expected.size()) return false;
-  std::vector<std::byte> pixels(expected.bytes().size());
-  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(expected.depth()).sample_type, pixels.data());
-  return std::equal(pixels.begin(), pixels.end(), expected.bytes().begin());
+bool holds(const Delivery& delivery, const Image& expected) {
+  Image texture(delivery.room, expected.format());
+  glBindTexture(GL_TEXTURE_2D, delivery.texture);
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(expected.depth()).sample_type, texture.bytes().data());
+  for (int y = 0; y < expected.height(); ++y) {
+    const auto wanted = expected.bytes().subspan(y * expected.row_bytes(), expected.row_bytes());
+    if (!std::ranges::equal(wanted, texture.bytes().subspan(y * texture.row_bytes(), wanted.size()))) return false;
+  }
+  return true;
 }
 
 void expect_every_route_delivers(Size size, Depth depth, Method method, std::string_view chain) {
@@ -72,7 +82,7 @@ TEST(Bridge, DeliversFramesLargeEnoughForThePixelBuffer) {
     rig->bridge.select(route);
     for (const int height : {257, 521, 263}) {
       // A texture's first frame goes whole, and later ones in bands.
-      for (const std::string_view chain : {"", "rotate:180,canvas=expand"}) {
+      for (const std::string_view chain : {"", "rotate:180", "gray", "rotate:2,canvas=expand"}) {
         rig->load({1031, height}, Depth::f32, Method::strips, chain);
         const Image expected = rig->pipeline.run();
         EXPECT_TRUE(holds(rig->deliver(), expected)) << name(route) << ", height " << height << ", " << chain;
@@ -98,6 +108,18 @@ TEST(Bridge, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
   EXPECT_EQ(open_descriptors(), before);
 }
 
+TEST(Bridge, LeavesTheLastTextureAloneWhileItFillsTheNext) {
+  for (const Route route : rig->routes) {
+    rig->bridge.select(route);
+    rig->load({31, 17}, Depth::u8, Method::automatic, "");
+    const Image expected = rig->pipeline.run();
+    const Delivery last = rig->deliver();
+    rig->load({31, 17}, Depth::u8, Method::automatic, "gray");
+    EXPECT_NE(rig->deliver().texture, last.texture);
+    EXPECT_TRUE(holds(last, expected)) << name(route);
+  }
+}
+
 TEST(Bridge, KeepsTheLastTextureThroughASwitchAndAFailure) {
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
@@ -105,7 +127,7 @@ TEST(Bridge, KeepsTheLastTextureThroughASwitchAndAFailure) {
     rig->bridge.select(route);
     rig->load({9, 5}, Depth::u8, Method::strips, "");
     const Image expected = rig->pipeline.run();
-    const GLuint texture = rig->deliver();
+    const Delivery texture = rig->deliver();
 
     rig->bridge.select(Route::automatic);
     rig->load({limit + 1, 1}, Depth::u8, Method::strips, "");

@@ -160,6 +160,10 @@ TEST_F(WithFile, AReloadKeepsSlidersWithinTheirNewRanges) {
   Filter filter = parse_filter("custom:" + file.string() + ",a=5,b=2");
   reload(filter);
   EXPECT_EQ(to_text(filter), "custom:" + file.string() + ",a=1,b=2");
+
+  filter.values["a"] = 1000.0;
+  reload(filter);
+  EXPECT_EQ(to_text(filter), "custom:" + file.string() + ",a=1000,b=2") << "the range has not changed";
 }
 
 TEST_F(WithFile, EditingAWeightsFileKeepsItsDivAndBias) {

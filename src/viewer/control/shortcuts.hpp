@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
-#include "viewer/lab.hpp"
+#include "viewer/control/commands.hpp"
+#include "viewer/display/window.hpp"
 
 namespace clview::viewer {
 
@@ -11,7 +13,7 @@ namespace clview::viewer {
 struct Shortcut {
   int key = 0;
   int modifiers = 0;
-  void (*action)(Lab&) = nullptr;
+  Action action{};
   std::string_view label;  // empty: the entry above describes it too
   std::string_view help;
 };
@@ -23,6 +25,6 @@ struct ShortcutGroup {
 
 std::span<const ShortcutGroup> shortcut_groups();
 
-void handle_key(Lab& lab, const KeyEvent& event);
+std::optional<Action> action_for(const KeyEvent& event);
 
 }  // namespace clview::viewer

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <future>
+
+#include "viewer/display/canvas.hpp"
+#include "viewer/display/window.hpp"
+#include "viewer/document/document.hpp"
+#include "viewer/services/background_jobs.hpp"
+#include "viewer/services/engine.hpp"
+#include "viewer/services/source.hpp"
+#include "viewer/timing/meter.hpp"
+#include "viewer/timing/recording.hpp"
+#include "viewer/view/view_state.hpp"
+#include "viewer/viewer.hpp"
+
+namespace clview::viewer {
+
+// Owns the viewer's parts, which know nothing of each other. Only the frame loop and the controller see them all.
+struct App {
+  explicit App(Setup& setup);
+
+  // With the inspection's histogram and last filter.
+  [[nodiscard]] Job shown_job() const;
+  // Frames that are measured run the whole chain.
+  [[nodiscard]] bool measuring() const { return recording.active() || counting_frames; }
+  // What was measured or verified before no longer describes what runs.
+  void note_change();
+  // Calls note_change if the chain, its settings, the method or the picture differ from the last look.
+  void notice_edits();
+  // Turns the first rotate. That is no edit, and neither is a stream's next frame.
+  void spin_by(double degrees);
+
+  // In this order: what holds GL objects needs the window, and the engine needs the first job.
+  Window window;
+  SharedGlContext worker_context;
+  Messages messages;
+  Source source;
+  Document document;
+  ViewState view;
+  Meter meter;
+  Recording recording;
+  bool counting_frames = false;
+  int changes = 0;  // how often note_change has been called
+  Job setting;      // as notice_edits last saw it
+  std::promise<Device> device;
+  BackgroundJobs background_jobs;
+  Engine engine;
+  Canvas canvas;
+};
+
+}  // namespace clview::viewer

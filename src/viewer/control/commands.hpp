@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <variant>
+#include <vector>
+
+#include "interop/route.hpp"
+
+// What a key or a button asks for, as a value. The controller carries it out.
+namespace clview::viewer {
+
+enum class Action {
+  turn_left,
+  turn_right,
+  turn_left_far,
+  turn_right_far,
+  toggle_spin,
+  next_preset,
+  undo,
+  redo,
+  fit,
+  actual_size,
+  zoom_in,
+  zoom_out,
+  toggle_panel,
+  toggle_help,
+  escape,
+  hold_original,
+  release_original,
+  toggle_split,
+  toggle_difference,
+  earlier_stage,
+  later_stage,
+  toggle_pixel_values,
+  toggle_histogram,
+  verify,
+  toggle_recording,
+  toggle_baseline,
+  next_method,
+  next_route,
+  ask_to_open,
+  previous_image,
+  next_image,
+  save_picture,
+  ask_to_save,
+  save_chain,
+  copy_command
+};
+
+// Images, .cl files, weights files and chain files, in any mix.
+struct OpenFiles {
+  std::vector<std::filesystem::path> files;
+};
+
+struct SavePictureAs {
+  std::filesystem::path path;
+};
+
+using Command = std::variant<Action, OpenFiles, SavePictureAs, Route>;
+using Commands = std::vector<Command>;
+
+}  // namespace clview::viewer

@@ -1,0 +1,136 @@
+#include "viewer/control/controller.hpp"
+
+#include <algorithm>
+
+#include "viewer/panel/gui.hpp"
+
+namespace clview::viewer {
+namespace {
+
+constexpr double far_turn = 15;
+
+// Goes round an enum's values, leaving out the first, which is `automatic`.
+template <class Choice>
+Choice after(Choice choice, const auto& names) {
+  return static_cast<Choice>(static_cast<std::size_t>(choice) % (names.size() - 1) + 1);
+}
+
+template <class Value>
+void set(Value& setting, Value value) {
+  setting = value;
+}
+void flip(bool& setting) { setting = !setting; }
+void toggle(View& shown, View view) { shown = shown == view ? View::result : view; }
+
+}  // namespace
+
+void Controller::carry_out(const Command& command) {
+  std::visit([this](const auto& held) { run(held); }, command);
+}
+
+// clang-format off
+void Controller::run(Action action) {
+  Document& document = app_.document;
+  ViewState& view = app_.view;
+  Inspection& inspection = view.inspection;
+  switch (action) {
+    case Action::turn_left: return turn_by(1);
+    case Action::turn_right: return turn_by(-1);
+    case Action::turn_left_far: return turn_by(far_turn);
+    case Action::turn_right_far: return turn_by(-far_turn);
+    case Action::toggle_spin: return toggle_spin();
+    case Action::next_preset: return attempt([&] { next_preset(document.chain()); });
+    case Action::undo:
+    case Action::redo:
+      action == Action::undo ? document.recipe.undo() : document.recipe.redo();
+      reload_filters();  // a step of the history holds what the files held then
+      return;
+    case Action::fit: return view.viewport.fit();
+    case Action::actual_size: return zoom_to(1);
+    case Action::zoom_in: return zoom_to(view.viewport.zoom() * 2);
+    case Action::zoom_out: return zoom_to(view.viewport.zoom() / 2);
+    case Action::toggle_panel: return flip(view.panel_visible);
+    case Action::toggle_help: return toggle_dialog(Dialog::Kind::help);
+    case Action::escape: return escape();
+    case Action::hold_original: return set(inspection.original_held, true);
+    case Action::release_original: return set(inspection.original_held, false);
+    case Action::toggle_split: return toggle(inspection.view, View::split);
+    case Action::toggle_difference: return toggle(inspection.view, View::difference);
+    case Action::earlier_stage: return step_stage(-1);
+    case Action::later_stage: return step_stage(1);
+    case Action::toggle_pixel_values: return flip(inspection.pixel_values);
+    case Action::toggle_histogram: return flip(inspection.histogram);
+    case Action::verify: return attempt([&] { app_.background_jobs.verify(job_to_keep()); });
+    case Action::toggle_recording: return toggle_recording();
+    case Action::toggle_baseline: return toggle_baseline();
+    case Action::next_method: {
+      // The one chosen may still be compiling, or unable to run at all.
+      const Method last = document.method == Method::automatic ? app_.engine.status().method : document.method;
+      return set(document.method, after(last, method_names));
+    }
+    case Action::next_route: return take_next_route();
+    case Action::ask_to_open: return toggle_dialog(Dialog::Kind::open);
+    case Action::previous_image: return app_.source.step(-1);
+    case Action::next_image: return app_.source.step(1);
+    case Action::save_picture: return run(SavePictureAs{free_picture_name()});
+    case Action::ask_to_save: return toggle_dialog(Dialog::Kind::save);
+    case Action::save_chain: return save_chain();
+    case Action::copy_command: return copy_command();
+  }
+}
+// clang-format on
+
+void Controller::run(Route route) {
+  app_.messages.clear(Topic::action);
+  app_.engine.select(route);
+  app_.note_change();
+}
+
+void Controller::turn_by(double degrees) {
+  attempt([&] { ensure_rotate(app_.document.chain()); });
+  turn(app_.document.chain(), degrees);
+}
+
+void Controller::toggle_spin() {
+  Document& document = app_.document;
+  document.spin.on = !document.spin.on || first_active(document.chain(), "rotate") == nullptr;
+  if (document.spin.on) attempt([&] { ensure_rotate(document.chain()); });
+}
+
+void Controller::zoom_to(double zoom) { app_.view.viewport.zoom_to(zoom, app_.view.viewport.area().centre()); }
+
+void Controller::escape() {
+  if (close_popups()) return;
+  if (app_.view.dialog.kind == Dialog::Kind::none) app_.window.close();
+  app_.view.dialog = {};
+}
+
+void Controller::step_stage(int distance) {
+  std::optional<int>& shown = app_.view.inspection.last_filter;
+  const int last = static_cast<int>(app_.document.chain().size()) - 1;
+  const int stage = std::max(std::min(shown.value_or(last), last) + distance, 0);
+  shown = stage < last ? std::optional(stage) : std::nullopt;
+}
+
+void Controller::toggle_baseline() {
+  app_.view.keep_running = !app_.meter.baseline();
+  app_.view.keep_running ? app_.meter.pin_baseline() : app_.meter.drop_baseline();
+}
+
+void Controller::toggle_dialog(Dialog::Kind kind) {
+  Dialog& dialog = app_.view.dialog;
+  dialog = {.kind = dialog.kind == kind ? Dialog::Kind::none : kind};
+  if (dialog.kind == Dialog::Kind::save) dialog.text = free_picture_name().string();
+}
+
+void Controller::take_next_route() {
+  const EngineStatus& status = app_.engine.status();
+  if (!status.device) return app_.messages.notify("the device is still starting");
+  Route next = status.route;
+  do {
+    next = after(next, route_names);
+  } while (next != status.route && std::ranges::count(status.passed_over, next, &RouteStatus::route) > 0);
+  next == status.route ? app_.messages.notify("no other route works here; the Device section says why") : run(next);
+}
+
+}  // namespace clview::viewer

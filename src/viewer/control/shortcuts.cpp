@@ -1,0 +1,104 @@
+#include "viewer/control/shortcuts.hpp"
+
+#include <GLFW/glfw3.h>
+
+namespace clview::viewer {
+namespace {
+
+using enum Action;
+
+constexpr int shift = GLFW_MOD_SHIFT;
+constexpr int control = GLFW_MOD_CONTROL;
+constexpr int original_key = GLFW_KEY_O;
+
+std::vector<Shortcut> chain_keys() {
+  return {
+      {GLFW_KEY_LEFT, 0, turn_left, "Left, Right", "Turn by 1°, or 15° with Shift"},
+      {GLFW_KEY_RIGHT, 0, turn_right},
+      {GLFW_KEY_LEFT, shift, turn_left_far},
+      {GLFW_KEY_RIGHT, shift, turn_right_far},
+      {GLFW_KEY_SPACE, 0, toggle_spin, "Space", "Start or stop the spin"},
+      {GLFW_KEY_K, 0, next_preset, "K", "Next convolution preset"},
+      {GLFW_KEY_Z, control, undo, "Ctrl+Z", "Undo"},
+      {GLFW_KEY_Z, control | shift, redo, "Ctrl+Shift+Z", "Redo"},
+      {GLFW_KEY_Y, control, redo},
+  };
+}
+
+std::vector<Shortcut> view_keys() {
+  return {
+      {GLFW_KEY_F, 0, fit, "F", "Fit the picture"},
+      {GLFW_KEY_1, 0, actual_size, "1", "Actual size"},
+      {GLFW_KEY_EQUAL, 0, zoom_in, "+, -", "Zoom in or out"},
+      {GLFW_KEY_EQUAL, shift, zoom_in},
+      {GLFW_KEY_MINUS, 0, zoom_out},
+      {GLFW_KEY_TAB, 0, toggle_panel, "Tab", "Hide or show the panel"},
+      {GLFW_KEY_H, 0, toggle_help, "H, F1", "This help"},
+      {GLFW_KEY_F1, 0, toggle_help},
+      {GLFW_KEY_ESCAPE, 0, escape, "Esc", "Close a menu or dialog, or quit"},
+  };
+}
+
+std::vector<Shortcut> inspection_keys() {
+  return {
+      {original_key, 0, hold_original, "O", "Hold for the original"},
+      {GLFW_KEY_S, 0, toggle_split, "S", "Split: before and after"},
+      {GLFW_KEY_D, 0, toggle_difference, "D", "Amplified difference"},
+      {GLFW_KEY_UP, 0, earlier_stage, "Up, Down", "Show an earlier or later stage"},
+      {GLFW_KEY_DOWN, 0, later_stage},
+      {GLFW_KEY_P, 0, toggle_pixel_values, "P", "Pixel values"},
+      {GLFW_KEY_G, 0, toggle_histogram, "G", "Histogram"},
+      {GLFW_KEY_V, 0, verify, "V", "Verify against the reference"},
+  };
+}
+
+std::vector<Shortcut> timing_keys() {
+  return {
+      {GLFW_KEY_R, 0, toggle_recording, "R", "Start or stop recording"},
+      {GLFW_KEY_B, 0, toggle_baseline, "B", "Pin or drop a baseline"},
+      {GLFW_KEY_M, 0, next_method, "M", "Next method"},
+      {GLFW_KEY_I, 0, next_route, "I", "Next interop route"},
+  };
+}
+
+std::vector<Shortcut> file_keys() {
+  return {
+      {GLFW_KEY_O, control, ask_to_open, "Ctrl+O", "Open a file"},
+      {GLFW_KEY_PAGE_UP, 0, previous_image, "PgUp, PgDn", "Previous or next image"},
+      {GLFW_KEY_PAGE_DOWN, 0, next_image},
+      {GLFW_KEY_S, control, save_picture, "Ctrl+S", "Save the picture"},
+      {GLFW_KEY_S, control | shift, ask_to_save, "Ctrl+Shift+S", "Save the picture as…"},
+      {GLFW_KEY_E, control, save_chain, "Ctrl+E", "Save the chain"},
+      {GLFW_KEY_C, control, copy_command, "Ctrl+C", "Copy the command line"},
+  };
+}
+
+// A toggle that repeated would flicker, and a save would fill the folder.
+bool repeats(int key) {
+  return key == GLFW_KEY_LEFT || key == GLFW_KEY_RIGHT || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN ||
+         key == GLFW_KEY_Z || key == GLFW_KEY_Y;
+}
+
+}  // namespace
+
+std::span<const ShortcutGroup> shortcut_groups() {
+  static const std::vector<ShortcutGroup> groups{{"Chain", chain_keys()},
+                                                 {"View", view_keys()},
+                                                 {"Timing", timing_keys()},
+                                                 {"Inspect", inspection_keys()},
+                                                 {"Files", file_keys()}};
+  return groups;
+}
+
+std::optional<Action> action_for(const KeyEvent& event) {
+  if (event.action == GLFW_RELEASE) return event.key == original_key ? std::optional(release_original) : std::nullopt;
+  if (event.action == GLFW_REPEAT && !repeats(event.key)) return std::nullopt;
+  for (const ShortcutGroup& group : shortcut_groups()) {
+    for (const Shortcut& shortcut : group.shortcuts) {
+      if (shortcut.key == event.key && shortcut.modifiers == event.modifiers) return shortcut.action;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace clview::viewer

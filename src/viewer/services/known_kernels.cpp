@@ -1,0 +1,47 @@
+#include "viewer/services/known_kernels.hpp"
+
+#include <algorithm>
+
+#include "viewer/document/recipe.hpp"
+
+namespace clview::viewer {
+namespace {
+
+std::size_t source_hash(const Filter& custom) { return std::hash<std::string>()(custom.source->text); }
+
+}  // namespace
+
+std::string kernel_key(const Filter& custom) {
+  const auto kernel = custom.values.find("kernel");
+  return file_of(custom) + '\n' + (kernel == custom.values.end() ? "" : std::get<std::string>(kernel->second));
+}
+
+void KnownKernels::note(const Filter& custom, const CustomInterface& interface) {
+  const Known& known = known_[kernel_key(custom)] = {interface, source_hash(custom)};
+  known_[kernel_key(fitted(custom))] = known;
+}
+
+const CustomInterface* KnownKernels::interface_of(const Filter& filter) const {
+  const auto found = filter.source ? known_.find(kernel_key(filter)) : known_.end();
+  return found == known_.end() ? nullptr : &found->second.interface;
+}
+
+Filter KnownKernels::fitted(Filter filter) const {
+  const CustomInterface* kernel = interface_of(filter);
+  if (kernel == nullptr || known_.at(kernel_key(filter)).source_hash != source_hash(filter)) return filter;
+  std::erase_if(filter.values, [&](const auto& entry) {
+    const auto& [key, value] = entry;
+    if (key == "weights") return !kernel->takes_weights;
+    if (key == "kernel") return std::ranges::count(kernel->kernel_names, std::get<std::string>(value)) == 0;
+    return std::holds_alternative<double>(value) && std::ranges::count(kernel->scalars, key, &Parameter::key) == 0;
+  });
+  if (kernel->kernel_names.size() > 1) filter.values.emplace("kernel", kernel->kernel_names.front());
+  return filter;
+}
+
+Chain KnownKernels::fitted(Chain chain) const {
+  for (Filter& filter : chain) filter = fitted(std::move(filter));
+  return chain;
+}
+
+}  // namespace clview::viewer

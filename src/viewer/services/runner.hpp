@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <tuple>
+
+#include "compute/pipeline.hpp"
+#include "interop/bridge.hpp"
+#include "interop/gl/window.hpp"
+#include "viewer/services/worker.hpp"
+
+namespace clview::viewer {
+
+// Carries out orders: owns the device, the pipeline and the textures. It knows nothing of the
+// window. While the wanted job is being built, or is broken, the nearest one that works runs.
+class Runner final : public OrderTaker {
+ public:
+  // Throws if there is no such device, or the route does not work.
+  Runner(const SharedGlContext& context, std::string_view device, Route route);
+
+  Outcome carry_out(const Order& order, const std::stop_token& stop,
+                    const std::function<void(Activity)>& report) override;
+
+  // Frees the texture that the window no longer shows, and looks ahead.
+  void tidy_up() override;
+
+  [[nodiscard]] const Device& device() const { return *status_.device; }
+
+ private:
+  void load(const Order& order, const std::stop_token& stop, Outcome& outcome);
+  void load_stand_in(Job job);
+  void note_loaded_job();
+  Result run(const RunControl& control, Outcome& outcome);
+
+  SharedGlContext::Current context_;
+  Bridge bridge_;
+  Pipeline pipeline_;
+  EngineStatus status_;
+  Job last_run_;
+  bool has_run_ = false;
+  std::optional<std::tuple<Method, PixelFormat, ChainSettings, bool>> prefetched_for_;
+};
+
+}  // namespace clview::viewer
