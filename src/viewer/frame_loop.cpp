@@ -54,7 +54,10 @@ void FrameLoop::run() {
 
   while (frames_ != setup_.frames && !app_.window.closing() && !quit_signalled()) {
     const bool awake = redraws_due_ > 0 || wants_run();
-    if (!awake) app_.engine.rest();
+    if (!awake) {
+      app_.engine.rest();
+      glFlush();  // Mesa frees a texture that the worker deleted only once this context is flushed
+    }
     if (app_.window.handle_events(awake ? 0 : sleep_seconds())) redraws_due_ = settling_frames;
     poll_background();
     turn();

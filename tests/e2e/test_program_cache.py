@@ -1,5 +1,6 @@
 """Built kernels on disk."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -58,3 +59,17 @@ def test_processes_share_a_cold_cache(red, tmp_path):
 def test_a_cache_that_cannot_be_written_is_no_error(red, tmp_path):
     (tmp_path / "cache").write_text("a file, not a folder")
     assert red() == 70
+
+
+def test_a_full_cache_drops_what_was_used_least_not_what_was_written_first(red, tmp_path):
+    red()
+    oldest = only_entry(tmp_path)
+    os.utime(oldest, (1000, 1000))
+    for number in range(1000):
+        (filler := oldest.with_name(f"unused-{number}")).touch()
+        os.utime(filler, (2000, 2000))
+    red()
+    (tmp_path / "level.h").write_text("#define LEVEL 90\n")
+    red()
+    assert len(list(oldest.parent.iterdir())) < 1000
+    assert oldest.exists()

@@ -77,8 +77,9 @@ def test_the_memory_of_replaced_pictures_is_given_back(view, tmp_path):
         window.settle()
         return resident_megabytes(window.process.pid)
 
-    first, *_, last = map(resident_on_showing, [64, 2600, 2400, 2200, 66])
-    assert last - first < 15  # the smallest of the large ones takes 19
+    first, *_ = map(resident_on_showing, [64, 2600, 2400, 2200, 66])
+    # The smallest of the large ones takes 19.
+    window.wait_until(lambda: resident_megabytes(window.process.pid) - first < 15, "the memory", 20)
 
 
 @pytest.mark.parametrize("name", ["median", "bilateral", "swirl", "sobel-magnitude"])

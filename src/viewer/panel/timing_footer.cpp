@@ -25,7 +25,7 @@ std::string three_digits(double value) { return fmt::format("{:.{}f}", value, va
 void headline(const Meter& meter, const EngineStatus& engine, bool recording, Commands& commands) {
   ImGui::AlignTextToFramePadding();
   const double fps = meter.reading().frames.fps;
-  bold_text(fmt::format("{:.{}f} fps", fps, fps < 10 ? 1 : 0));
+  bold_text(fps > 0 ? fmt::format("{:.{}f} fps", fps, fps < 10 ? 1 : 0) : "- fps");
   tooltip("Over the latest frames that ran the chain");
   ImGui::SameLine(0, px(10));
   text(engine.device ? fmt::format("{}, {}", name(engine.method), name(engine.route)) : "", theme::quiet_text);
@@ -105,7 +105,9 @@ Cell change(double now, double pinned) {
 void percentiles(const Meter& meter) {
   const Columns now = columns_of(meter.reading());
   table_row("", [](std::size_t column) { return Cell{std::string(column_titles[column])}; });
-  table_row("ms", [&](std::size_t column) { return Cell{three_digits(now[column]), theme::text}; });
+  table_row("ms", [&](std::size_t column) {
+    return Cell{meter.recent().empty() ? "-" : three_digits(now[column]), theme::text};
+  });
   if (!meter.baseline()) return;
   const Columns pinned = columns_of(*meter.baseline());
   table_row("pinned", [&](std::size_t column) { return Cell{three_digits(pinned[column])}; });

@@ -42,11 +42,13 @@ void Engine::supersede(const Job& newest) {
 
 std::optional<Outcome::Kind> Engine::collect(Clock::duration wait, Messages& messages) {
   std::optional<Outcome> outcome = worker_.take(in_progress_ ? wait : 0ms);
-  if (!outcome) return std::nullopt;
+  if (!outcome) {
+    if (const auto status = in_progress_ ? worker_.activity().status : nullptr) note(*status);
+    return std::nullopt;
+  }
   in_progress_ = false;
   if (outcome->fatal) std::rethrow_exception(outcome->fatal);
-  if (outcome->status.compiling && !status_.compiling) compiling_since_ = ordered_at_;
-  status_ = std::move(outcome->status);
+  note(std::move(outcome->status));
   unfinished_ = outcome->kind == Outcome::Kind::abandoned;
   warming_up_ = outcome->result && outcome->result->warming_up;
   if (outcome->result) result_ = std::move(outcome->result);
@@ -57,6 +59,11 @@ std::optional<Outcome::Kind> Engine::collect(Clock::duration wait, Messages& mes
   if (outcome->kind == Outcome::Kind::ran || outcome->kind == Outcome::Kind::failed)
     messages.update(Topic::run, outcome->run_problem);
   return outcome->kind;
+}
+
+void Engine::note(EngineStatus status) {
+  if (status.compiling && !status_.compiling) compiling_since_ = ordered_at_;
+  status_ = std::move(status);
 }
 
 void Engine::rest() {
@@ -74,7 +81,7 @@ std::optional<std::string> Engine::busy_sign() const {
     if (!status_.compiling || now < compiling_since_ + worth_a_sign) return std::nullopt;
     return fmt::format("Compiling…  {:.1f} s", seconds_since(compiling_since_));
   }
-  const auto [kind, progress] = worker_.activity();
+  const auto [kind, progress, status] = worker_.activity();
   std::string what = kind == Activity::Kind::starting    ? "Starting the device…"
                      : kind == Activity::Kind::compiling ? "Compiling…"
                                                          : "Running…";

@@ -38,6 +38,8 @@ class Engine {
   [[nodiscard]] std::optional<std::string> busy_sign() const;
 
  private:
+  void note(EngineStatus status);
+
   Job ordered_;
   bool in_progress_ = false;
   bool as_typed_ = true;

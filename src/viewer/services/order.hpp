@@ -74,6 +74,7 @@ struct Activity {
 
   Kind kind = Kind::starting;
   Progress progress;
+  std::shared_ptr<const EngineStatus> status;  // once the job has loaded, so that its sliders need not wait for the run
 };
 
 }  // namespace clview::viewer

@@ -42,10 +42,10 @@ Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
     if (!pipeline_.loaded()) {
       outcome.kind = Outcome::Kind::failed;
     } else if (order.always || order.route || status_.animated || pipeline_.job() != last_run_) {
-      report({Activity::Kind::running});
-      const RunControl control{order.clock, true, stop, [&](Progress progress) {
-                                 report({Activity::Kind::running, progress});
-                               }};
+      const auto loaded = std::make_shared<const EngineStatus>(status());
+      const auto report_progress = [&](Progress progress) { report({Activity::Kind::running, progress, loaded}); };
+      report_progress({});
+      const RunControl control{order.clock, true, stop, report_progress};
       outcome.run_problem = problem_with(order, outcome, [&] { outcome.result = run(control, outcome); });
       outcome.kind = outcome.result ? Outcome::Kind::ran : Outcome::Kind::failed;
       last_run_ = pipeline_.job();
@@ -53,11 +53,16 @@ Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
   } catch (const Abandoned&) {
     outcome.kind = Outcome::Kind::abandoned;
   }
-  status_.wanted_route = bridge_.wanted();
-  status_.route = bridge_.route();
-  status_.passed_over = bridge_.passed_over();
-  outcome.status = status_;
+  outcome.status = status();
   return outcome;
+}
+
+EngineStatus Runner::status() const {
+  EngineStatus status = status_;
+  status.wanted_route = bridge_.wanted();
+  status.route = bridge_.route();
+  status.passed_over = bridge_.passed_over();
+  return status;
 }
 
 void Runner::load(const Order& order, const std::stop_token& stop, Outcome& outcome) {

@@ -27,6 +27,7 @@ class Runner final : public OrderTaker {
   [[nodiscard]] const Device& device() const { return *status_.device; }
 
  private:
+  [[nodiscard]] EngineStatus status() const;
   void load(const Order& order, const std::stop_token& stop, Outcome& outcome);
   void load_stand_in(Job job);
   void note_loaded_job();

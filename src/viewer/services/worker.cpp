@@ -14,6 +14,7 @@ void Worker::start(Order order) {
   {
     const std::scoped_lock lock(mutex_);
     order_ = std::move(order);
+    activity_.status.reset();
     if (order_stop_.stop_requested()) order_stop_ = {};
   }
   ordered_.notify_one();
@@ -46,7 +47,7 @@ void Worker::work(const Maker& make, const std::stop_token& quit) {
   std::unique_ptr<OrderTaker> taker;
   const auto report = [this](Activity activity) {
     const std::scoped_lock lock(mutex_);
-    activity_ = activity;
+    activity_ = std::move(activity);
   };
   while (true) {
     std::unique_lock lock(mutex_);
