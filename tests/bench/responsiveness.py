@@ -58,7 +58,7 @@ class Screen:
             time.sleep(0.004)
             while self.server.pending_events():
                 event = self.server.next_event()
-                redraws += isinstance(event, damage.DamageNotify) and event.area.y == 0 and event.area.x == 0
+                redraws += event.type == self.server.extension_event.DamageNotify and event.area.y == 0
         self.send(X.ButtonRelease, 1)
         return redraws / elapsed
 

@@ -142,6 +142,7 @@ TEST(Bridge, KeepsTheLastTextureThroughASwitchAndAFailure) {
 
 int main(int argc, char** argv) try {
   using namespace clview;
+  if (argc == 2 && argv[1] == build_child_argument) return run_build_child();
   testing::InitGoogleTest(&argc, argv);
   Rig shared;
   for (const Route route : routes_by_preference) {
