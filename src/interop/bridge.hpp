@@ -49,6 +49,7 @@ class Bridge {
 
   // Has the producer make a picture, and returns once GL may draw it. Under automatic, a failing route is replaced by
   // the next. Two textures take turns, so the one delivered before can be drawn meanwhile, and stays if this throws.
+  // Whoever drew the one before that must have called glFinish.
   Delivery deliver(const FrameShape& shape, const Producer& producer);
 
   // Frees the texture before the last, if another frame like the last could not use it. Nothing may still draw it.

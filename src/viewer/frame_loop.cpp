@@ -68,8 +68,8 @@ void FrameLoop::run() {
 void FrameLoop::turn() {
   const Clock::time_point start = Clock::now();
   std::optional<Outcome::Kind> outcome = collect(0ms);
-  // A result is shown before the next run starts, so that a frame's times add up.
-  const bool may_order = app_.engine.idle() && outcome != Outcome::Kind::ran && outcome != Outcome::Kind::failed;
+  const bool has_news = outcome == Outcome::Kind::ran || outcome == Outcome::Kind::failed;
+  const bool may_order = app_.engine.idle() && (!has_news || overlaps());
   const bool redraws = redraws_due_ > 0 || start >= next_busy_redraw().value_or(Clock::time_point::max());
   const auto ends_a_frame = [&] {
     return outcome == Outcome::Kind::ran || outcome == Outcome::Kind::failed ||
@@ -89,7 +89,7 @@ void FrameLoop::turn() {
 
   if (may_order && wants_run()) {
     order_run(app_.shown_job(), start);
-    outcome = collect(wait_for_a_quick_run);
+    if (!overlaps() && !has_news) outcome = collect(wait_for_a_quick_run);
   } else if (!app_.engine.idle()) {
     app_.engine.supersede(app_.shown_job());
   }
@@ -109,6 +109,7 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
     const Result& result = *app_.engine.result();
     app_.canvas.show_result({result.texture, result.info, result.room});
     ++results_;
+    shown_ = pending_;
   }
   if (status != app_.engine.status() || problems != app_.messages.problems()) redraws_due_ = settling_frames;
   return outcome;
@@ -116,7 +117,7 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
 
 void FrameLoop::order_run(const Job& job, Clock::time_point turn_start) {
   if (!continuous()) last_frame_.reset();
-  pending_ = {last_frame_.value_or(turn_start), app_.changes, app_.measuring() && startup_ms_};
+  pending_ = {turn_start, app_.changes, app_.measuring() && startup_ms_};
   app_.engine.order(job, {seconds_since(opened_), results_}, app_.measuring() || app_.view.keep_running);
 }
 
@@ -136,7 +137,7 @@ void FrameLoop::end_frame(FrameTimes times) {
   const EngineStatus& status = app_.engine.status();
   const bool first = !startup_ms_;
   const Clock::time_point now = Clock::now();
-  times.frame_ms = milliseconds_since(first ? result.started : pending_.frame_start, now);
+  times.frame_ms = milliseconds_since(first ? result.started : last_frame_.value_or(shown_.turn_start), now);
   times.compute_ms = result.compute_ms;
   times.transfer_ms = result.transfer_ms;
   if (first) end_start_up();
@@ -149,9 +150,9 @@ void FrameLoop::end_frame(FrameTimes times) {
   if (!app_.source.streaming() || inspection.histogram || inspection.pixel_values)
     redraws_due_ = std::max(redraws_due_, continuous() ? 0 : 1);
   // It is on show, but does not describe the present setting.
-  if (status.compiling || result.warming_up || pending_.changes != app_.changes) app_.meter.note_change();
+  if (status.compiling || result.warming_up || shown_.changes != app_.changes) app_.meter.note_change();
 
-  if (first || pending_.measured != app_.measuring()) return;
+  if (first || shown_.measured != app_.measuring()) return;
   ++frames_;
   tally_.add(times.frame_ms);
   if (app_.recording.active())
@@ -175,6 +176,15 @@ bool FrameLoop::continuous() const {
   return !app_.window.shape().hidden && (spinning() || app_.view.keep_running || app_.engine.status().animated);
 }
 
+// It costs a frame of delay, which is worth it only when frames are not paced by the screen. A CPU would only share
+// its cores between the two.
+bool FrameLoop::overlaps() const { return on_a_gpu() && !setup_.vsync && continuous() && !app_.source.streaming(); }
+
+bool FrameLoop::on_a_gpu() const {
+  const auto& device = app_.engine.status().device;
+  return device && device->kind != DeviceKind::cpu;
+}
+
 bool FrameLoop::wants_run() const {
   return app_.engine.idle() && (continuous() || app_.engine.wants_order(app_.shown_job()));
 }
@@ -191,9 +201,7 @@ void FrameLoop::advance_spin() {
 }
 
 std::optional<Clock::time_point> FrameLoop::next_busy_redraw() const {
-  const EngineStatus& status = app_.engine.status();
-  const bool on_a_gpu = status.device && status.device->kind != DeviceKind::cpu;
-  if (on_a_gpu && !app_.engine.idle()) return last_redraw_ + busy_redraw_on_a_gpu;
+  if (on_a_gpu() && !app_.engine.idle()) return last_redraw_ + busy_redraw_on_a_gpu;
   return app_.engine.busy_sign() ? std::optional(last_redraw_ + busy_redraw_on_a_cpu) : std::nullopt;
 }
 

@@ -25,7 +25,7 @@ class FrameLoop {
  private:
   // What a run will count as, which is settled when it is ordered.
   struct Pending {
-    Clock::time_point frame_start;
+    Clock::time_point turn_start;
     int changes = 0;
     bool measured = false;
   };
@@ -43,6 +43,9 @@ class FrameLoop {
   [[nodiscard]] bool spinning() const;
   // Whether the next result will differ, or is wanted, with no input at all.
   [[nodiscard]] bool continuous() const;
+  // Whether the next run starts before the last result is painted.
+  [[nodiscard]] bool overlaps() const;
+  [[nodiscard]] bool on_a_gpu() const;
   [[nodiscard]] bool wants_run() const;
   [[nodiscard]] std::optional<Clock::time_point> next_busy_redraw() const;
   [[nodiscard]] double sleep_seconds() const;
@@ -56,6 +59,7 @@ class FrameLoop {
   std::int64_t frames_ = 0;  // and runs that failed, so that --frames always ends
   int redraws_due_ = settling_frames;
   Pending pending_;
+  Pending shown_;  // of the result on show
   std::optional<double> startup_ms_;
   Clock::time_point opened_ = Clock::now();
   Clock::time_point last_redraw_;

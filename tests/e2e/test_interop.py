@@ -162,6 +162,14 @@ def test_a_steady_frame_allocates_and_compiles_nothing(view, display, tmp_path, 
     assert background.count("clBuildProgram") <= 15
 
 
+@pytest.mark.parametrize("route", ["gl-sharing", "external-memory"])
+def test_a_gpu_runs_the_next_frame_in_the_other_texture_while_one_is_drawn(shown, display, tmp_path, route):
+    options = ["--interop", route, "--method", "direct"]
+    overlapped = shown(*options, "--stats", "s.csv", frames=30, env=simulated(display, gpu=1, **EVERY_ROUTE))
+    assert len((tmp_path / "s.csv").read_text().splitlines()) == 31
+    assert np.array_equal(overlapped, shown(*options, env=simulated(display, **EVERY_ROUTE)))
+
+
 def test_host_copy_on_a_cpu_copies_once(view, display, tmp_path):
     view(env=simulated(display, trace=tmp_path / "trace"))
     frame = (tmp_path / "trace").read_text().split("swap\n")[-2].split()

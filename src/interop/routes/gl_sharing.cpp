@@ -64,8 +64,8 @@ class SharedTexture final : public RouteTexture {
   [[nodiscard]] GLuint texture() const override { return texture_; }
 
   // Step 4, each frame: only one API may use the texture at a time, and each must finish before the other starts.
+  // GL's glFinish is the caller's, since it belongs in the context that drew.
   void fill(Size /*size*/, const Producer& producer) override {
-    glFinish();
     check_cl(clEnqueueAcquireGLObjects(queue_(), 1, &image_(), 0, nullptr, nullptr), "clEnqueueAcquireGLObjects");
     then_always([&] { producer.enqueue_into(image_); }, [&] { hand_back(); });
   }

@@ -27,6 +27,7 @@ std::vector<std::byte> read_texture(GLuint texture, Depth depth) {
   std::vector<std::byte> pixels(test_size.pixels() * rgba(depth).pixel_bytes());
   glBindTexture(GL_TEXTURE_2D, texture);
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(depth).sample_type, pixels.data());
+  glFinish();
   check_gl("glGetTexImage");
   return pixels;
 }

@@ -29,7 +29,8 @@ class RouteTexture {
 
   [[nodiscard]] virtual GLuint texture() const = 0;
 
-  // Puts a picture of this size at the top left. It returns once any GL context that shares the texture may use it.
+  // Puts a picture of this size at the top left. Any GL context that used the texture must have called glFinish since.
+  // It returns once they may all use it again.
   virtual void fill(Size size, const Producer& producer) = 0;
 };
 

@@ -44,6 +44,7 @@ bool holds(const Delivery& delivery, const Image& expected) {
   Image texture(delivery.room, expected.format());
   glBindTexture(GL_TEXTURE_2D, delivery.texture);
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(expected.depth()).sample_type, texture.bytes().data());
+  glFinish();
   for (int y = 0; y < expected.height(); ++y) {
     const auto wanted = expected.bytes().subspan(y * expected.row_bytes(), expected.row_bytes());
     if (!std::ranges::equal(wanted, texture.bytes().subspan(y * texture.row_bytes(), wanted.size()))) return false;
