@@ -1,7 +1,9 @@
 #include "cli/commands/view.hpp"
 
 #include <algorithm>
+#include <future>
 
+#include "compute/device/device.hpp"
 #include "system/error.hpp"
 #include "system/process/pages.hpp"
 #include "viewer/viewer.hpp"
@@ -25,7 +27,10 @@ viewer::LoadedImage first_image(const ViewOptions& options) {
 
 int run_view(const CommonOptions& common, const ViewOptions& options) {
   stop_keeping_freed_blocks();
-  viewer::Setup setup{.started = Clock::now(),
+  const Clock::time_point started = Clock::now();
+  // The OpenCL drivers load while the picture is read and the window opens. The worker meets any failure again.
+  const auto drivers = std::async(std::launch::async, list_platforms);
+  viewer::Setup setup{.started = started,
                       .first = first_image(options),
                       .images = options.images,
                       .other_inputs = common.chain_files,
