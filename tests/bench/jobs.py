@@ -13,7 +13,7 @@ Taps = npt.NDArray[np.float32]
 @dataclass(frozen=True)
 class Job:
     kind: str  # linear or cubic for a turn; else convolve, gaussian or box
-    size: int  # degrees, the window's side, or the radius
+    size: int  # degrees, the footprint's side, or the radius
 
     @property
     def turns(self) -> bool:
@@ -42,7 +42,7 @@ class Job:
         return np.random.default_rng(self.size).integers(1, 1000, (self.size, self.size))
 
     def weights(self) -> Taps:
-        """The window of a convolution, or one axis of a blur."""
+        """The weights of a convolution, or one axis of a blur."""
         x = np.arange(-self.size, self.size + 1)
         blur = np.exp(-0.5 * (x / self.sigma) ** 2) if self.kind == "gaussian" else np.ones(len(x))
         values = self.whole_weights() if self.kind == "convolve" else blur

@@ -41,7 +41,7 @@ def test_version_and_help(clview):
     assert "Examples:" in clview("--help").stdout
 
 
-def test_a_bad_kernel_file_is_named_with_its_line(clview, tmp_path):
+def test_a_bad_weights_file_is_named_with_its_line(clview, tmp_path):
     (tmp_path / "k.txt").write_text("1 2 1\n2 x 2\n")
     assert "k.txt: line 2: 'x' is not a number" in clview("verify", "-f", "convolve:file=k.txt", status=1).stderr
 

@@ -53,7 +53,7 @@ def test_an_argument_named_like_a_setting_cannot_end_the_window(view, tmp_path):
     assert window.command().endswith("-f custom:my.cl,level=1")
 
 
-def test_a_kernel_file_and_the_image_reload(view, applied, tmp_path):
+def test_a_weights_file_and_the_image_reload(view, applied, tmp_path):
     kernel = tmp_path / "kernel.txt"
     kernel.write_text("1\n")
     window = view(PICTURE, "-f", "convolve:file=kernel.txt")

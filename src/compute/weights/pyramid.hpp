@@ -11,7 +11,7 @@ inline constexpr int largest_scale = 16;
 struct Pyramid {
   int scale = 1;
   std::vector<double> taps;  // none negative, summing to 1
-  int reach = 0;             // the small picture starts this many pixels before the centre of the first window
+  int reach = 0;             // the small picture starts this many pixels before the centre of the first footprint
 };
 
 // The smallest pyramid that, on every picture with samples in [0, 1], stays within tolerance of the blur by `taps`

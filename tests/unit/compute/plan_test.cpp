@@ -139,7 +139,7 @@ TEST_F(PastTheImageLimit, AGpuRunsItsOwnKernelsOnBuffers) {
       const Job job{picture({++turn % 4 + 1, depth}, {65, 19}), chain_of({filter})};
       const Plan plan = plan_for(job, session_);
       EXPECT_EQ(std::pair(plan.method, plan.memory), std::pair(Method::tiled, Memory::buffer));
-      EXPECT_TRUE(matches_reference(job, {.specialise = test_device().kind == DeviceKind::gpu}, session_));
+      EXPECT_TRUE(matches_reference(job, {.specialise = true}, session_));
     }
   }
 }
