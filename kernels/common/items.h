@@ -3,7 +3,8 @@
 // Surfaces are images, and a sampler applies the border. The host defines these where that is not enough:
 //   SOFT_BORDER  an input is only part of its image, so the sampler would find the wrong edge
 //   BUFFERS      the picture is past the device's largest image, so surfaces are buffers
-//   HAS_STEPS    a surface has per-pixel steps
+// It also defines STEPS_OF(surface), the per-pixel steps. Where it knows them they are a literal, since a compiler that
+// learns them later has already declined to unroll the loops around them.
 #include "common/steps.h"
 
 #if BUFFERS
@@ -77,36 +78,44 @@ INLINE Pixel from_texel(float4 v, int channels) {
   return channels < 3 ? make_pixel(v.x, v.x, v.x, channels == 2 ? v.y : 1.0f) : from_float4(v);
 }
 
+INLINE bool is_outside(Surface surface, int x, int y) {
+  return (uint)x >= (uint)surface.width || (uint)y >= (uint)surface.height;
+}
+
 // The offsets are apart so that, in an unrolled loop, each coordinate costs one instruction.
 INLINE Pixel read_surface(INPUT pixels, SAMPLER sampler, Surface surface, int border, int x, int y, int dx, int dy) {
-  const bool outside = (uint)(x + dx) >= (uint)surface.width || (uint)(y + dy) >= (uint)surface.height;
 #if SOFT_BORDER || BUFFERS
   Pixel p = from_texel(load_texel(pixels, surface, clview_fold(x + dx, surface.width, border),
                                   clview_fold(y + dy, surface.height, border)),
                        surface.channels);
-  if (outside && clview_is_constant(border)) p = NO_PIXEL;
+  if (is_outside(surface, x + dx, y + dy) && clview_is_constant(border)) p = NO_PIXEL;
 #else
   // Coordinates are normalised, because only then do samplers mirror and wrap.
   const float2 at = (float2)(mad(dx, surface.inverse_width, (x + 0.5f) * surface.inverse_width),
                              mad(dy, surface.inverse_height, (y + 0.5f) * surface.inverse_height));
   Pixel p = from_texel(read_imagef(pixels, sampler, at), surface.channels);
 #endif
-#if HAS_STEPS
-  if (surface.steps != 0) apply_steps(surface.steps, surface.channels < 3, &p);
-#endif
-  // A sampler's border is all zeros, which is right only for transparent, and only if alpha is stored.
-  if (outside && (border == CLVIEW_BORDER_BLACK || (border == CLVIEW_BORDER_TRANSPARENT && surface.channels == 1)))
-    p.a = clview_border_alpha(border);
   return p;
 }
 
+#define APPLY_STEPS(surface, gray, p) \
+  if (STEPS_OF(surface) != 0) apply_steps(STEPS_OF(surface), gray, &p)
+
 INLINE Pixel read_near(PASS_PARAMETERS, int x, int y, int dx, int dy) {
-  return read_surface(source, sampler, args.source, args.border, x, y, dx, dy);
+  Pixel p = read_surface(source, sampler, args.source, args.border, x, y, dx, dy);
+  APPLY_STEPS(source, args.source.channels < 3, p);
+  // A sampler's border is all zeros, which is right only for transparent, and only if alpha is stored.
+  const bool lacks_alpha =
+      args.border == CLVIEW_BORDER_BLACK || (args.border == CLVIEW_BORDER_TRANSPARENT && args.source.channels == 1);
+  if (lacks_alpha && is_outside(args.source, x + dx, y + dy)) p.a = clview_border_alpha(args.border);
+  return p;
 }
 
 INLINE Pixel read_original(PASS_PARAMETERS, int x, int y) {
-  return read_surface(original, sampler, args.original, CLVIEW_BORDER_CLAMP, x + args.epilogue.original_x,
-                      y + args.epilogue.original_y, 0, 0);
+  Pixel p = read_surface(original, sampler, args.original, CLVIEW_BORDER_CLAMP, x + args.epilogue.original_x,
+                         y + args.epilogue.original_y, 0, 0);
+  APPLY_STEPS(original, args.original.channels < 3, p);
+  return p;
 }
 
 #if WRITES_PIXELS
@@ -114,9 +123,7 @@ INLINE void write_sum(PASS_PARAMETERS, int x, int y, Pixel sum) {
   Pixel p = apply_epilogue(&args.epilogue, sum, args.epilogue.reads_original ? read_original(PASS, x, y) : BLACK_PIXEL);
   // Saying so lets a specialised build drop the sums of the other two colours.
   if (args.colours == 1) p.g = p.b = p.r;
-#if HAS_STEPS
-  if (args.target.steps != 0) apply_steps(args.target.steps, args.colours == 1, &p);
-#endif
+  APPLY_STEPS(target, args.colours == 1, p);
   if (args.target.channels == 2) p.g = p.a;
   store_texel(target, args.target, x, y, to_float4(p));
 }

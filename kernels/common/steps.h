@@ -70,9 +70,10 @@ INLINE Pixel after_step(int step, bool gray, Pixel p) {
 }
 
 #ifdef KNOWN_ARGUMENTS
-// The list is a constant, so only its own steps are left.
+// The list is a constant, so only its own steps are left. A loop here would hide that until too late.
 INLINE void apply_steps(Steps steps, bool gray, Pixel* p) {
-  UNROLL for (int i = 0; i < MOST_STEPS; ++i)* p = after_step(steps >> STEP_BITS * i & 15, gray, *p);
+#define STEP(i) *p = after_step(steps >> STEP_BITS * i & 15, gray, *p)
+  STEP(0), STEP(1), STEP(2), STEP(3), STEP(4), STEP(5), STEP(6), STEP(7);
 }
 #else
 RARE void apply_steps(Steps steps, bool gray, Pixel* pixel) {

@@ -1,6 +1,7 @@
 // rotate. For each target pixel, the neighbours in one source row are copied as one record, and only then are the
 // records taken apart and blended: done in one loop, each run would wait for its own loads.
 // The host defines CHANNELS and DEPTH, the source's format, since they give the records their size and layout.
+// It defines PREMULTIPLIES if that is the source's only step, which is then done on the records.
 #include "common/sampling.h"
 #include "strips/rows.h"
 
@@ -58,7 +59,9 @@ INLINE Pixel neighbour(global const uint16* records, int side, int i, int channe
   uint16 words[16];
   separate_words(records, words_in_record(side, channels, depth), words);
 #define SAMPLE(c) record_sample(words, i* channels + (c), depth)
-  return make_pixel(SAMPLE(0), SAMPLE(channels < 3 ? 0 : 1), SAMPLE(channels < 3 ? 0 : 2), SAMPLE(channels - 1));
+  const Pixel p =
+      make_pixel(SAMPLE(0), SAMPLE(channels < 3 ? 0 : 1), SAMPLE(channels < 3 ? 0 : 2), SAMPLE(channels - 1));
+  return PREMULTIPLIES && channels > 1 ? colour_scaled(p, p.a * (1 / full_scale(depth))) : p;
 }
 
 // One block from pixels that all lie in memory, `pitch` bytes to a row. Positions count from `pixels`.
@@ -114,7 +117,7 @@ INLINE void fetch_block_early(const Pass* pass, Resampling own, int left, int to
   }
 }
 
-// A block that meets the border, or whose source has per-pixel steps, is taken from a patch a plane at a time.
+// A block that meets the border, or whose source has other per-pixel steps, is taken from a patch a plane at a time.
 RARE void resample_patch(const Pass* pass, int side, Position u, Position v, int2 columns, int2 rows,
                          global uint16* records, const Planes* sums) {
   global float* patch = pass->scratch;
@@ -161,7 +164,7 @@ KERNEL run(PASS_PARAMETERS, Resampling own) {
           fill_block(&pass, &sums, left, top, height);
           continue;
         }
-        if (in.steps != 0 || !lies_inside(in, columns, rows)) {
+        if ((in.steps != 0 && !PREMULTIPLIES) || !lies_inside(in, columns, rows)) {
           resample_patch(&pass, own.side, u, v, columns, rows, records, &sums);
         } else {
           sums.colours = CHANNELS < 3 ? 1 : 3;

@@ -63,10 +63,15 @@ RARE void load_inside(const Pass* pass, int x, int y, int count, const Planes* p
     store_planes(to, i, p);                                                                            \
   }
 #define LOAD_PLAIN(channels, depth) LOAD_RUNS(channels, depth, )
-  if (in.steps == STEP_PREMULTIPLY) {
-    LOAD_RUNS(in.channels, in.depth, p = after_step(STEP_PREMULTIPLY, false, p))
-    return;
+#define IF_STEPS_ARE(one, two)                                                             \
+  if (in.steps == (one | two << STEP_BITS)) {                                              \
+    LOAD_RUNS(in.channels, in.depth, p = after_step(two, true, after_step(one, false, p))) \
+    return;                                                                                \
   }
+  // These cost less than the call that other steps take.
+  IF_STEPS_ARE(STEP_PREMULTIPLY, 0)
+  IF_STEPS_ARE(STEP_GRAY, 0)
+  IF_STEPS_ARE(STEP_GRAY, STEP_ROUND_8)
   if (in.steps != 0) {
     LOAD_RUNS(in.channels, in.depth, apply_steps(in.steps, in.channels < 3, &p))
     return;

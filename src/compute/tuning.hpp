@@ -28,9 +28,13 @@ inline constexpr double taps_for_a_butterfly = 8;          // the crossing for d
 inline constexpr float brightest_for_shortcuts = 64;
 
 // A routine that reads each source pixel more often than this would spend longer repeating the pixel's steps than a
-// pass of their own takes. A curve costs about four times what the other steps do.
-inline constexpr double most_reads_with_a_curve = 16;
+// pass of their own takes. These are the crossings for `bench --linear` and `bench --noise translucent`.
+inline constexpr double most_reads_with_a_curve = 8;
+inline constexpr double most_reads_with_a_curve_on_strips = 3;
 inline constexpr double most_reads_with_steps = 64;
+// A routine with few work items has no others to run while one waits for a curve, so its reads count this many times.
+inline constexpr double separable_read_cost = 2;
+inline constexpr double running_read_cost = 3;
 
 // Blocks and tiles on a GPU.
 

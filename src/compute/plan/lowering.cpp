@@ -13,6 +13,8 @@ namespace {
 // The sRGB curve magnifies an error in the darkest linear values this much.
 constexpr double steepest_srgb_slope = 12.92;
 
+static_assert(kernel::MOST_STEPS == 8, "kernels/common/steps.h spells them out");
+
 // What the numbers mean at some point of the chain.
 struct Encoding {
   bool premultiplied = false;

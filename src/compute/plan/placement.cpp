@@ -74,8 +74,9 @@ bool holds(Depth depth, double tolerance) {
 
 void add_pass(Placement at, Routine routine) {
   Draft& draft = at.draft;
-  const double most_reads =
-      has_curve(at.source.steps) ? tuning::most_reads_with_a_curve : tuning::most_reads_with_steps;
+  const double most_with_a_curve =
+      at.method() == Method::strips ? tuning::most_reads_with_a_curve_on_strips : tuning::most_reads_with_a_curve;
+  const double most_reads = has_curve(at.source.steps) ? most_with_a_curve : tuning::most_reads_with_steps;
   if (at.source.steps != 0 && routine.reads_per_pixel > most_reads) {
     const int stepped =
         draft.add_surface(draft.storage_for(at.input.size, {at.input.fewest_channels(), at.stepped_depth}));

@@ -103,7 +103,9 @@ void add_running_pass(const Placement& at, std::string_view file, const kernel::
   launch.items = extent(lines.width, divide_up(lines.height, stretch));
   launch.group = {32, 1};
   const double steps = 1 + 1.0 * length / stretch;
-  Routine routine{.file = file, .work_per_pixel = steps * work_per_step, .reads_per_pixel = steps + 1};
+  Routine routine{.file = file,
+                  .work_per_pixel = steps * work_per_step,
+                  .reads_per_pixel = tuning::running_read_cost * (steps + 1)};
   set_launches(routine, at, launch, CLVIEW_KNOWN(own.along_rows));
   add_pass(at, std::move(routine));
 }

@@ -17,11 +17,11 @@ bool reads_elastic(const Plan& plan, const Pass& pass) {
 }
 
 // The switches of kernels/common/items.h.
-std::string access_defines(const Plan& plan, const Pass& pass, const kernel::Arguments& args) {
+std::string access_defines(const Plan& plan, const Pass& pass, std::string_view steps) {
   if (plan.method == Method::strips) return {};
   const bool buffers = plan.memory == Memory::buffer;
-  return fmt::format("#define BUFFERS {:d}\n#define SOFT_BORDER {:d}\n#define HAS_STEPS {:d}\n", buffers,
-                     !buffers && reads_elastic(plan, pass), has_steps(args));
+  return fmt::format("#define BUFFERS {:d}\n#define SOFT_BORDER {:d}\n#define STEPS_OF(surface) {}\n", buffers,
+                     !buffers && reads_elastic(plan, pass), steps);
 }
 
 // Sizes of pictures, angles and weights stay free, so one build serves them all.
@@ -37,13 +37,15 @@ ProgramSource specialised_program(const Plan& plan, const Pass& pass, const Rout
   if (args.epilogue.original_gain == 0) known += CLVIEW_KNOWN(args.epilogue.original_gain);
   if (args.epilogue.bias == 0) known += CLVIEW_KNOWN(args.epilogue.bias);
   if (args.epilogue.gain == 1) known += CLVIEW_KNOWN(args.epilogue.gain);
+  std::string steps;
   for (const auto& [name, surface] :
        {std::pair("source", args.source), {"original", args.original}, {"target", args.target}}) {
-    known += fmt::format(" args.{0}.channels = {1}; args.{0}.steps = {2}u;", name, surface.channels, surface.steps);
+    known += fmt::format(" args.{0}.channels = {1};", name, surface.channels);
+    steps += fmt::format("#define STEPS_OF_{} {}u\n", name, surface.steps);
     if (buffers) known += fmt::format(" args.{}.depth = {};", name, surface.depth);
   }
-  std::string text =
-      routine.specialised->defines + access_defines(plan, pass, args) + "#define KNOWN_ARGUMENTS" + known + '\n';
+  std::string text = routine.specialised->defines + steps + access_defines(plan, pass, "STEPS_OF_##surface") +
+                     "#define KNOWN_ARGUMENTS" + known + '\n';
   std::size_t table_bytes = 0;
   for (const RawBytes& table : routine.tables) table_bytes += table.size();
   if (table_bytes <= limits.constant_memory / 2) text += "#define WEIGHTS constant\n";
@@ -177,7 +179,8 @@ class WorkersStep final : public BuiltInStep {
 }  // namespace
 
 ProgramSource general_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in) {
-  return {built_in.routine.general.defines + access_defines(plan, pass, built_in.arguments),
+  return {built_in.routine.general.defines +
+              access_defines(plan, pass, has_steps(built_in.arguments) ? "args.surface.steps" : "0"),
           std::string(built_in.routine.file), true};
 }
 

@@ -14,6 +14,7 @@ bool add_box(const Placement& at, Size box) {
   add_pass(at, {.file = "strips/box.cl",
                 .rows_read = at.rows_read(box),
                 .work_per_pixel = 2 * row_work,
+                .reads_per_pixel = (2 + 1.0 * box.height / tile.height) * (1 + 1.0 * box.width / tile.width),
                 .general = for_workers(at, tile, scratch, raw_bytes(at.footprint(box)))});
   return true;
 }

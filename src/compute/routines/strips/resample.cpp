@@ -13,8 +13,8 @@ void add_resample(const Placement& at, kernel::Resampling own) {
   constexpr int records = 256 * lanes;
   Launch launch = for_workers(at, tile, patch + block + records, raw_bytes(own));
   const PixelFormat format = at.source_storage().format;
-  launch.defines +=
-      fmt::format("#define CHANNELS {}\n#define DEPTH {}\n", format.channels, static_cast<int>(format.depth));
+  launch.defines += fmt::format("#define CHANNELS {}\n#define DEPTH {}\n#define PREMULTIPLIES {:d}\n", format.channels,
+                                static_cast<int>(format.depth), at.source.steps == kernel::STEP_PREMULTIPLY);
   add_pass(at, {.file = "strips/resample.cl",
                 .work_per_pixel = row_work * 2 * own.side,
                 .reads_per_pixel = 3,

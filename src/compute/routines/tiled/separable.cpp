@@ -58,7 +58,7 @@ bool add_separable(const Placement& at, const Factors& factors) {
                   .tables = {raw_bytes(padded_columns(as_column(factors.row))),
                              raw_bytes(padded_columns(as_column(factors.column)))},
                   .work_per_pixel = 2.0 * size.width + size.height,
-                  .reads_per_pixel = (size.width + 7) / 8.0 * (1 + size.height / 100.0)};
+                  .reads_per_pixel = tuning::separable_read_cost * (size.width + 7) / 8.0 * (1 + size.height / 100.0)};
   set_launches(routine, at, [&](bool specialised) { return shape(at, own, specialised); });
   add_pass(at, std::move(routine));
   return true;
