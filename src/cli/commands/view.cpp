@@ -6,6 +6,7 @@
 #include "compute/device/device.hpp"
 #include "system/error.hpp"
 #include "system/process/pages.hpp"
+#include "system/process/process.hpp"
 #include "viewer/viewer.hpp"
 
 namespace clview {
@@ -29,7 +30,10 @@ int run_view(const CommonOptions& common, const ViewOptions& options) {
   stop_keeping_freed_blocks();
   const Clock::time_point started = Clock::now();
   // The OpenCL drivers load while the picture is read and the window opens. The worker meets any failure again.
-  const auto drivers = std::async(std::launch::async, list_platforms);
+  const auto drivers = std::async(std::launch::async, [] {
+    give_way_to_other_threads();  // a CPU driver starts its threads here, and they must not starve the drawing
+    return list_platforms();
+  });
   viewer::Setup setup{.started = started,
                       .first = first_image(options),
                       .images = options.images,

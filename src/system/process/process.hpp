@@ -38,6 +38,9 @@ void set_environment_default(const char* name, const char* value) noexcept;
 // False under taskset, or in a container with some of the cores.
 bool may_use_every_core() noexcept;
 
+// Lowers the priority of this thread, and of the threads that it starts from now on.
+void give_way_to_other_threads() noexcept;
+
 // Where the user's caches go; empty if there is no such place.
 std::filesystem::path user_cache_folder();
 
