@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewer/services/runner.hpp"
+#include "viewer/worker/runner.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -6,12 +6,12 @@
 #include "viewer/display/window.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/services/background_jobs.hpp"
-#include "viewer/services/engine.hpp"
 #include "viewer/services/source.hpp"
 #include "viewer/timing/meter.hpp"
 #include "viewer/timing/recording.hpp"
 #include "viewer/view/view_state.hpp"
 #include "viewer/viewer.hpp"
+#include "viewer/worker/engine.hpp"
 
 namespace clview::viewer {
 

@@ -6,7 +6,7 @@
 #include "viewer/control/shortcuts.hpp"
 #include "viewer/display/screenshot.hpp"
 #include "viewer/panel/panel.hpp"
-#include "viewer/panel/theme.hpp"
+#include "viewer/panel/toolkit/theme.hpp"
 
 namespace clview::viewer {
 

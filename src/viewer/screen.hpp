@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewer/control/controller.hpp"
-#include "viewer/panel/gui.hpp"
+#include "viewer/panel/toolkit/gui.hpp"
 
 namespace clview::viewer {
 

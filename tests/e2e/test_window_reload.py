@@ -46,6 +46,7 @@ def test_an_argument_named_like_a_setting_cannot_end_the_window(view, tmp_path):
     (tmp_path / "tint.h").write_text("")
     (tmp_path / "my.cl").write_text(KERNEL.format(argument="level", colour="level, 0, 0"))
     window = view(PICTURE, "-f", "custom:my.cl")
+    window.shows(flat(51, 0, 0))
     window.click(245, FIRST_ROW_Y - ROW_PITCH)  # More settings
     save_by_rename(tmp_path / "my.cl", KERNEL.format(argument="border", colour="0, border, 0"))
     window.says("cannot bind argument `float border`")

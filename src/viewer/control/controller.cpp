@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewer/panel/gui.hpp"
+#include "viewer/panel/toolkit/gui.hpp"
 
 namespace clview::viewer {
 namespace {

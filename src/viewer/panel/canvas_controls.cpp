@@ -5,7 +5,7 @@
 
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/readouts.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "viewer/control/shortcuts.hpp"
 #include "viewer/panel/panel.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -10,10 +10,10 @@
 #include "viewer/control/commands.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/services/messages.hpp"
-#include "viewer/services/order.hpp"
 #include "viewer/services/source.hpp"
 #include "viewer/timing/meter.hpp"
 #include "viewer/view/view_state.hpp"
+#include "viewer/worker/order.hpp"
 
 // The window's controls, one function for each part, which gets only what it draws or edits. Anything that reaches
 // further is left in `commands`.

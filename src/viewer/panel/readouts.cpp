@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "viewer/panel/panel.hpp"
-#include "viewer/panel/theme.hpp"
+#include "viewer/panel/toolkit/theme.hpp"
 
 // Small plates that float over the picture and take no input. Those that return a number return their height.
 namespace clview::viewer {

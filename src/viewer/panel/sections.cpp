@@ -6,7 +6,7 @@
 #include "interop/gl/handle.hpp"
 #include "interop/gl/window.hpp"
 #include "viewer/panel/panel.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -1,5 +1,5 @@
 // The window's side and the worker's thread, with no device behind them.
-#include "viewer/services/engine.hpp"
+#include "viewer/worker/engine.hpp"
 
 #include <gmock/gmock.h>
 

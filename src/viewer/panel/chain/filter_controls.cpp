@@ -1,4 +1,4 @@
-#include "viewer/panel/filter_controls.hpp"
+#include "viewer/panel/chain/filter_controls.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 #include "core/filters/filter_table.hpp"
 #include "core/filters/operation.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -1,11 +1,11 @@
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
 
 #include "core/parse/text.hpp"
-#include "viewer/panel/gui.hpp"
+#include "viewer/panel/toolkit/gui.hpp"
 
 namespace clview::viewer {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/filters/parameter.hpp"
-#include "viewer/panel/theme.hpp"
+#include "viewer/panel/toolkit/theme.hpp"
 
 // The panel's own look for the common controls. Text is never read as a format or an ImGui id.
 namespace clview::viewer {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "core/filters/filter_table.hpp"
-#include "viewer/panel/filter_controls.hpp"
+#include "viewer/panel/chain/filter_controls.hpp"
 #include "viewer/panel/panel.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

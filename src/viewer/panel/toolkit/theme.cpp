@@ -1,4 +1,4 @@
-#include "viewer/panel/theme.hpp"
+#include "viewer/panel/toolkit/theme.hpp"
 
 #include <initializer_list>
 

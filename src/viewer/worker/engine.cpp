@@ -1,4 +1,4 @@
-#include "viewer/services/engine.hpp"
+#include "viewer/worker/engine.hpp"
 
 #include <fmt/format.h>
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

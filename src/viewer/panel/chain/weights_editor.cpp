@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "core/filters/filter_table.hpp"
-#include "viewer/panel/filter_controls.hpp"
-#include "viewer/panel/widgets.hpp"
+#include "viewer/panel/chain/filter_controls.hpp"
+#include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
 namespace {

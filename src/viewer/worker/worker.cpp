@@ -1,4 +1,4 @@
-#include "viewer/services/worker.hpp"
+#include "viewer/worker/worker.hpp"
 
 #include <utility>
 

@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "viewer/services/order.hpp"
+#include "viewer/worker/order.hpp"
 
 namespace clview::viewer {
 

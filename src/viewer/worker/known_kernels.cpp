@@ -1,4 +1,4 @@
-#include "viewer/services/known_kernels.hpp"
+#include "viewer/worker/known_kernels.hpp"
 
 #include <algorithm>
 

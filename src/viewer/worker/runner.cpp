@@ -1,4 +1,4 @@
-#include "viewer/services/runner.hpp"
+#include "viewer/worker/runner.hpp"
 
 #include <fmt/format.h>
 

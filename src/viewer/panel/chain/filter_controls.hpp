@@ -1,8 +1,8 @@
 #pragma once
 
 #include "viewer/document/document.hpp"
-#include "viewer/services/known_kernels.hpp"
 #include "viewer/services/messages.hpp"
+#include "viewer/worker/known_kernels.hpp"
 
 namespace clview::viewer {
 

@@ -1,4 +1,4 @@
-#include "viewer/panel/gui.hpp"
+#include "viewer/panel/toolkit/gui.hpp"
 
 #include <GLFW/glfw3.h>
 #include <imgui.h>
@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "viewer/panel/theme.hpp"
+#include "viewer/panel/toolkit/theme.hpp"
 
 namespace clview {
 std::string_view embedded_font(std::string_view file_name);

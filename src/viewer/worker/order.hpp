@@ -8,7 +8,7 @@
 #include "compute/job.hpp"
 #include "interop/route.hpp"
 #include "system/clock.hpp"
-#include "viewer/services/known_kernels.hpp"
+#include "viewer/worker/known_kernels.hpp"
 
 // All that passes between the window and the worker: an order one way, and an outcome the other, both as values.
 namespace clview {

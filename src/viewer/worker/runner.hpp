@@ -7,7 +7,7 @@
 #include "compute/pipeline.hpp"
 #include "interop/bridge.hpp"
 #include "interop/gl/window.hpp"
-#include "viewer/services/worker.hpp"
+#include "viewer/worker/worker.hpp"
 
 namespace clview::viewer {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "viewer/services/messages.hpp"
-#include "viewer/services/worker.hpp"
+#include "viewer/worker/worker.hpp"
 
 namespace clview::viewer {
 
