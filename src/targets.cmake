@@ -10,6 +10,12 @@ function(clview_layer name)
   target_link_libraries(clview_${name} PUBLIC clview_settings ${ARGN})
 endfunction()
 
+# clview_precompile(TARGET HEADER...): the headers that most of its files include are parsed once.
+function(clview_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <fmt/format.h> <functional> <map>
+                            <optional> <stop_token> <variant> ${ARGN})
+endfunction()
+
 # clview_embed(TARGET FUNCTION FOLDER FILE...): defines `std::string_view clview::FUNCTION(std::string_view file_name)`,
 # where a name is a path in FOLDER, and FUNCTION_names(), which lists them.
 function(clview_embed target function folder)

@@ -1,4 +1,5 @@
 clview_layer(viewer clview_interop clview_io third_party::imgui third_party::json)
+clview_precompile(clview_viewer <CL/opencl.hpp> <future>)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
 clview_embed(clview_viewer embedded_shader ${PROJECT_SOURCE_DIR}/shaders ${shaders})

@@ -18,7 +18,7 @@ struct SamplerKind {
   Border border = Border::clamp;
   bool blends = false;
 
-  auto operator<=>(const SamplerKind&) const = default;
+  auto operator<=>(const SamplerKind&) const = default;  // NOLINT(modernize-use-nullptr): it takes <=> 0 for a pointer
 };
 
 // What one run of a step works on.

@@ -80,7 +80,7 @@ bool moves_exactly(const Operation& operation, Size input);
 Size output_size(const Operation& operation, Size input);
 
 // The picture after --depth: linear light survives only as float.
-ImageInfo at_depth(ImageInfo picture, Depth depth);
+ImageInfo at_depth(ImageInfo info, Depth depth);
 
 // The picture after the operation: its size, whether it is still surely grey or opaque, and a bound on its peak.
 // Where it is translucent, that bounds premultiplied colour.
