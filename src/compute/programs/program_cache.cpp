@@ -6,6 +6,7 @@
 #include "compute/programs/binary_store.hpp"
 #include "core/filters/chain.hpp"
 #include "system/error.hpp"
+#include "system/process/process.hpp"
 
 namespace clview {
 namespace {
@@ -114,6 +115,7 @@ void ProgramCache::wake(Builder& builder) {
 }
 
 void ProgramCache::work(Builder& builder, const std::stop_token& stop) {
+  give_way_to_other_threads();  // as a CPU driver's threads do in the window, or the compiler would starve them
   std::unique_lock lock(mutex_);
   const auto has_work = [&] { return !builder.queue.empty() || builder.must_warm_up; };
   const auto unlocked = [&](const auto& slow) {

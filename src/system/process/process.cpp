@@ -94,7 +94,7 @@ bool may_use_every_core() noexcept {
 }
 
 void give_way_to_other_threads() noexcept {
-  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 10);
+  setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 5);
 }
 
 std::filesystem::path user_cache_folder() {
