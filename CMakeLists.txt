@@ -28,7 +28,7 @@ endif()
 
 include(src/targets.cmake)
 add_subdirectory(third_party)
-foreach(layer system core io compute interop viewer cli)
+foreach(layer system interop core io compute viewer cli)
   add_subdirectory(src/${layer})
 endforeach()
 
@@ -36,5 +36,6 @@ add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

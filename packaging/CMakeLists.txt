@@ -8,6 +8,15 @@ install(FILES clview.bash DESTINATION ${data}/bash-completion/completions RENAME
 install(FILES clview.desktop DESTINATION ${data}/applications)
 install(FILES ${root}/assets/mars.png DESTINATION ${data}/pixmaps RENAME clview.png)
 
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/clview)
+install(TARGETS clview_interop EXPORT clview-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${root}/src/interop/include/ TYPE INCLUDE)
+install(EXPORT clview-targets NAMESPACE clview:: DESTINATION ${package})
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(clview-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES clview-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/clview-config-version.cmake DESTINATION ${package})
+install(DIRECTORY ${root}/examples TYPE DOC)
+
 configure_file(clview.1.in clview.1 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/clview.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 

@@ -7,7 +7,7 @@ target_compile_options(clview_settings INTERFACE -Wall -Wextra -Wpedantic -Wshad
 function(clview_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(clview_${name} STATIC ${sources})
-  target_link_libraries(clview_${name} PUBLIC clview_settings ${ARGN})
+  target_link_libraries(clview_${name} PUBLIC $<BUILD_INTERFACE:clview_settings> ${ARGN})
 endfunction()
 
 # clview_precompile(TARGET HEADER...): the headers that most of its files include are parsed once.

@@ -29,6 +29,9 @@ foreach(layer core io compute viewer)
   clview_unit_tests(${layer})
 endforeach()
 
+add_executable(build_every_kernel compilers/build_every_kernel.cpp)
+target_link_libraries(build_every_kernel PRIVATE clview_compute)
+
 add_subdirectory(simulated_driver)
 add_subdirectory(fuzz)
 

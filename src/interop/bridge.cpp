@@ -1,184 +1,131 @@
-#include "interop/bridge.hpp"
-
-#include <algorithm>
 #include <map>
 
-#include "core/image/room.hpp"
-#include "interop/routes/device_uuid.hpp"
-#include "interop/routes/external_memory.hpp"
-#include "interop/routes/gl_sharing.hpp"
-#include "interop/routes/host_copy.hpp"
-#include "system/error.hpp"
+#include "interop/device_choice.hpp"
+#include "interop/gl/properties.hpp"
+#include "interop/gl/saved_state.hpp"
+#include "interop/routes/route_texture.hpp"
 
-namespace clview {
+namespace clview::interop {
 namespace {
 
-// Why the step failed, with no advice attached. Empty if it did not.
+// Why the step failed. Empty if it did not.
 std::string problem_with(const auto& step) {
   try {
     step();
     return {};
-  } catch (const cl::Error& error) {
-    return fmt::format("{} failed with {}", error.what(), error_name(error.err()));
   } catch (const Error& error) {
     return error.what();
   }
 }
 
-bool draws_the_window(const Device& device) {
-  return uuid_shared_with_gl(device) || problem_with([&] { require_sharing_device(device); }).empty();
+void check_size(Shape shape, int most_width, int most_height) {
+  if (shape.width >= 1 && shape.height >= 1 && shape.width <= most_width && shape.height <= most_height) return;
+  const auto text = [](int width, int height) { return std::to_string(width) + "x" + std::to_string(height); };
+  throw Error("the size " + text(shape.width, shape.height) + " is not between 1x1 and " +
+              text(most_width, most_height));
 }
 
 }  // namespace
 
 struct Bridge::State {
-  struct Slot {
-    std::unique_ptr<RouteTexture> texture;
-    Route route = Route::automatic;
-    Size room;
-    Depth depth = Depth::u8;
-
-    [[nodiscard]] bool suits(Route by, const FrameShape& shape) const {
-      return texture && route == by && depth == shape.depth &&
-             (shape.size_varies ? room_suits(room, shape.size) : room == shape.size);
-    }
-  };
-
+  Connection opencl;
   std::string sharing_context_problem;
-  Session session;
-  Route wanted = Route::automatic;
   Route route = Route::host_copy;
   std::map<Route, TextureMaker> open_routes;  // kept, so that switching back starts nothing again
-  std::map<Route, std::string> problems;
-  Slot shown;
-  Slot spare;
-  FrameShape last_shape;
+  std::map<Route, std::string> problems;      // from each route's last test
 
-  explicit State(const Device& device) : session(device, Compiler::child, context_for(device)) {}
-
-  // A sharing context serves every route, so routes can switch without a new session.
-  cl::Context context_for(const Device& device) {
-    cl::Context context;
-    if (device.images) sharing_context_problem = problem_with([&] { context = make_sharing_context(device); });
-    return context;
-  }
-
-  TextureMaker open(Route candidate) {
-    if (candidate == Route::host_copy) return open_host_copy(session.device());
-    if (candidate == Route::external_memory) return open_external_memory(session.device(), session.queue());
-    if (!sharing_context_problem.empty()) throw Error("{}", sharing_context_problem);
-    return open_gl_sharing(session.queue());
-  }
-
-  bool works(Route candidate) {
-    forget_gl_errors();
-    problems[candidate] = problem_with([&] {
-      TextureMaker& maker = open_routes[candidate];
-      if (!maker) maker = open(candidate);
-      self_test(maker, session.queue());
-    });
-    return problems[candidate].empty();
-  }
-
-  void fill(Route by, const FrameShape& shape, const Producer& producer) {
-    forget_gl_errors();
-    if (!spare.suits(by, shape)) {
-      const Size room = shape.size_varies ? grown_room(shown.room, shape.size, longest_side()) : shape.size;
-      spare = {};
-      spare = {open_routes.at(by)(room, shape.depth), by, room, shape.depth};
-    }
-    spare.texture->fill(shape.size, producer);
-    std::swap(shown, spare);
-    last_shape = shape;
-  }
-
-  [[nodiscard]] int longest_side() const {
-    const DeviceLimits& limits = session.device().limits;
-    return static_cast<int>(std::min<std::size_t>(
-        {limits.image_width, limits.image_height, static_cast<std::size_t>(longest_texture_side())}));
-  }
-
-  // A route is blamed only when a later one delivers the same frame. If none does, the fault is the producer's.
-  void fill_or_fall_back(const FrameShape& shape, const Producer& producer) {
-    std::map<Route, std::string> failures;
-    for (const Route candidate : routes_by_preference) {
-      const bool usable = candidate == route || (candidate > route && problems[candidate].empty() && works(candidate));
-      if (!usable) continue;
-      const auto attempt = [&] { fill(candidate, shape, producer); };
-      if (candidate == Route::host_copy) {
-        attempt();
-      } else if (std::string problem = problem_with(attempt); !problem.empty()) {
-        failures[candidate] = std::move(problem);
-        continue;
-      }
-      for (const auto& [failed, problem] : failures) problems[failed] = "it stopped working: " + problem;
-      route = candidate;
-      return;
-    }
-    throw Error("{} stopped working ({}), and no other route works; `clview devices` says why", name(route),
-                failures[route]);
+  [[nodiscard]] TextureMaker open(Route candidate) const {
+    if (candidate == Route::host_copy) return open_host_copy(opencl);
+    if (candidate == Route::external_memory) return open_external_memory(opencl);
+    if (!sharing_context_problem.empty()) throw Error(sharing_context_problem);
+    return open_gl_sharing(opencl);
   }
 };
 
-Device choose_viewer_device(const std::vector<Platform>& platforms, std::string_view spec) {
-  for (const Platform& platform : platforms) {
-    for (const Device& device : platform.devices) {
-      if (spec.empty() && device.images && draws_the_window(device)) return device;
-    }
+Bridge::Bridge(Route wanted, cl_device_id device) : state_(std::make_unique<State>()) {
+  current_window_system();  // throws if there is no context
+  if (device_info<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != CL_TRUE) {
+    throw Error(device_text(device, CL_DEVICE_NAME) + " has no image support");
   }
-  return choose_device(platforms, spec);
-}
-
-Bridge::Bridge(std::string_view device_spec, Route wanted)
-    : state_(std::make_unique<State>(choose_viewer_device(list_platforms(), device_spec))) {
+  // A sharing context serves every route, so routes can switch without new programs or memory.
+  cl_context context = nullptr;
+  state_->sharing_context_problem = problem_with([&] { context = make_sharing_context(device); });
+  if (context == nullptr) context = CL_CHECKED(clCreateContext, nullptr, 1, &device, nullptr, nullptr);
+  Connection& opencl = state_->opencl;
+  opencl.device = device;
+  opencl.context.reset(context, clReleaseContext);
+  opencl.queue.reset(CL_CHECKED(clCreateCommandQueue, context, device, CL_QUEUE_PROFILING_ENABLE),
+                     clReleaseCommandQueue);
   select(wanted);
 }
 
 Bridge::~Bridge() = default;
 
-Session& Bridge::session() { return state_->session; }
-Route Bridge::wanted() const { return state_->wanted; }
+cl_device_id Bridge::device() const { return state_->opencl.device; }
+cl_context Bridge::context() const { return state_->opencl.context.get(); }
+cl_command_queue Bridge::queue() const { return state_->opencl.queue.get(); }
+bool Bridge::device_runs_gl() const { return uuid_shared_with_gl(device()) || obstacle_to_sharing(device()).empty(); }
 Route Bridge::route() const { return state_->route; }
 
-void Bridge::select(Route wanted) {
-  const bool any = wanted == Route::automatic;
-  for (const Route candidate : routes_by_preference) {
-    if ((any || candidate == wanted) && state_->works(candidate)) {
-      state_->wanted = wanted;
-      state_->route = candidate;
-      return;
-    }
-  }
-  const Route last = any ? Route::host_copy : wanted;
-  throw Error("{} does not work on {}: {}; {}", name(last), session().device().name, state_->problems[last],
-              last == Route::host_copy ? "check the OpenGL driver" : "--interop auto takes a route that does");
-}
-
-std::vector<RouteStatus> Bridge::passed_over() const {
-  std::vector<RouteStatus> failed;
+std::vector<RouteProblem> Bridge::passed_over() const {
+  std::vector<RouteProblem> failed;
   for (const auto& [route, problem] : state_->problems) {
     if (!problem.empty()) failed.push_back({route, problem});
   }
   return failed;
 }
 
-std::vector<RouteStatus> Bridge::survey() {
-  std::vector<RouteStatus> all;
-  for (const Route route : routes_by_preference) {
-    state_->works(route);
-    all.push_back({route, state_->problems[route]});
+bool Bridge::works(Route route) {
+  if (route == Route::automatic) return works(state_->route);
+  const SavedGlState saved;
+  state_->problems[route] = problem_with([&] {
+    TextureMaker& maker = state_->open_routes[route];
+    if (!maker) maker = state_->open(route);
+    self_test(maker, queue());
+  });
+  return state_->problems[route].empty();
+}
+
+void Bridge::select(Route wanted) {
+  const bool any = wanted == Route::automatic;
+  for (const Route candidate : {Route::gl_sharing, Route::external_memory, Route::host_copy}) {
+    if ((any || candidate == wanted) && works(candidate)) {
+      state_->route = candidate;
+      return;
+    }
   }
-  return all;
+  const Route last = any ? Route::host_copy : wanted;
+  throw Error(std::string(name(last)) + " does not work on " + device_text(device(), CL_DEVICE_NAME) + ": " +
+              state_->problems[last]);
 }
 
-Delivery Bridge::deliver(const FrameShape& shape, const Producer& producer) {
-  check_texture_limit(shape.size);
-  wanted() == Route::automatic ? state_->fill_or_fall_back(shape, producer) : state_->fill(route(), shape, producer);
-  return {state_->shown.texture->texture(), state_->shown.room};
+SharedImage::SharedImage(const Bridge& bridge, int width, int height, Format format, Route route) {
+  if (route == Route::automatic) route = bridge.route();
+  const auto test = bridge.state_->problems.find(route);
+  if (test == bridge.state_->problems.end() || !test->second.empty()) {
+    throw Error(std::string(name(route)) + " has not passed its test");
+  }
+  const Shape shape{width, height, format};
+  check_size(shape, longest_texture_side(), longest_texture_side());
+  const SavedGlState saved;
+  texture_ = bridge.state_->open_routes.at(route)(shape);
 }
 
-void Bridge::free_unsuitable_spare() {
-  if (!state_->spare.suits(route(), state_->last_shape)) state_->spare = {};
+SharedImage::SharedImage(SharedImage&&) noexcept = default;
+SharedImage& SharedImage::operator=(SharedImage&&) noexcept = default;
+SharedImage::~SharedImage() = default;
+
+unsigned SharedImage::texture() const { return texture_->texture(); }
+
+void SharedImage::write(const std::function<void(cl_mem)>& enqueue) { texture_->write(enqueue); }
+
+void SharedImage::upload(const void* pixels, int width, int height) {
+  const Shape whole = texture_->shape();
+  const Shape part{width, height, whole.format};
+  check_size(part, whole.width, whole.height);
+  const SavedGlState saved;
+  texture_->upload(part, pixels);
+  finish_upload();
 }
 
-}  // namespace clview
+}  // namespace clview::interop

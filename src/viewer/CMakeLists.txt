@@ -1,4 +1,5 @@
-clview_layer(viewer clview_interop clview_io third_party::imgui third_party::json)
+clview_layer(viewer clview::interop clview_compute clview_io third_party::glad third_party::glfw
+             third_party::wayland third_party::imgui third_party::json)
 clview_precompile(clview_viewer <CL/opencl.hpp> <future>)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)

@@ -161,8 +161,7 @@ void FrameLoop::end_frame(FrameTimes times) {
 
 void FrameLoop::end_start_up() {
   startup_ms_ = milliseconds_since(setup_.started);
-  for (const auto& [route, problem] : app_.engine.status().passed_over)
-    std::cerr << fmt::format("clview: passed over {}: {}\n", name(route), problem);
+  for (const std::string& line : app_.engine.status().advice) std::cerr << "clview: " + line + '\n';
   app_.recording.open_planned(facts_of(app_.engine.status(), setup_.vsync, *startup_ms_));
 }
 

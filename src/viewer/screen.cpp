@@ -2,9 +2,9 @@
 
 #include <GLFW/glfw3.h>
 
-#include "interop/gl/texture.hpp"
 #include "viewer/control/shortcuts.hpp"
 #include "viewer/display/screenshot.hpp"
+#include "viewer/display/texture.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/toolkit/theme.hpp"
 

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "interop/route.hpp"
 #include "system/clock.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/services/source.hpp"
+#include "viewer/worker/route.hpp"
 
 namespace clview::viewer {
 

@@ -9,6 +9,12 @@ namespace {
 
 cl_icd_dispatch next;
 
+bool is_last(cl_device_id device) {
+  cl_platform_id platform = nullptr;
+  next.clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), static_cast<void*>(&platform), nullptr);
+  return devices_of(next, platform).back() == device;
+}
+
 cl_int get_device_info(cl_device_id device, cl_device_info query, std::size_t room, void* out, std::size_t* size) {
   if (query == CL_DEVICE_EXTENSIONS) {
     return answer("cl_khr_device_uuid cl_khr_external_memory cl_khr_external_memory_opaque_fd", room, out, size);
@@ -16,7 +22,7 @@ cl_int get_device_info(cl_device_id device, cl_device_info query, std::size_t ro
   if (query != CL_DEVICE_UUID_KHR) return next.clGetDeviceInfo(device, query, room, out, size);
   auto uuid = gl_device_uuid();
   if (!uuid) return CL_INVALID_VALUE;
-  if (setting("SIM_EXTERNAL_MEMORY") == "other-gpu") ++uuid->back();
+  if (setting("SIM_EXTERNAL_MEMORY") == "other-gpu" || !is_last(device)) ++uuid->back();
   return answer(*uuid, room, out, size);
 }
 

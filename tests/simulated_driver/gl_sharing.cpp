@@ -1,11 +1,12 @@
 // SIM_SHARING: cl_khr_gl_sharing on the platform's last device. Like NVIDIA's driver, it does not list the extension.
 #include <EGL/egl.h>
 #include <GL/glx.h>
+#include <dlfcn.h>
 
-#include <array>
 #include <mutex>
 #include <set>
 
+#include "opengl.hpp"
 #include "ownership.hpp"
 
 namespace simulated {
@@ -26,12 +27,12 @@ bool names_current_context(const cl_context_properties* properties) {
 
 cl_int get_gl_context_info(const cl_context_properties* properties, cl_gl_context_info /*query*/, std::size_t room,
                            void* out, std::size_t* size) {
+  // As in Intel's driver, which would crash.
+  if (dlsym(dlopen(nullptr, RTLD_LAZY), "glGetString") == nullptr) violation("glGetString is not a global symbol");
   if (!names_current_context(properties)) return CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR;
   auto* platform = reinterpret_cast<cl_platform_id>(property(properties, CL_CONTEXT_PLATFORM));
-  std::array<cl_device_id, 8> devices{};
-  cl_uint count = 0;
-  const cl_int code = next.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), &count);
-  return code != CL_SUCCESS ? code : answer(devices.at(count - 1), room, out, size);
+  const std::vector<cl_device_id> devices = devices_of(next, platform);
+  return answer(setting("SIM_SHARING") == "names-first" ? devices.front() : devices.back(), room, out, size);
 }
 
 cl_context create_context(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
@@ -53,6 +54,7 @@ cl_mem create_from_texture(cl_context context, cl_mem_flags flags, cl_GLenum tar
   const std::scoped_lock lock(mutex);
   if (!sharing_contexts.contains(context)) return refuse(CL_INVALID_CONTEXT, code);
   if (target != GL_TEXTURE_2D || level != 0) return refuse(CL_INVALID_VALUE, code);
+  bind_texture(texture);  // as ROCm does under EGL
   const std::string_view mode = setting("SIM_SHARING");
   return share_texture(context, flags, texture, mode == "bgra", pixels_in(mode), code);
 }

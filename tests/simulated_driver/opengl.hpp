@@ -1,5 +1,5 @@
 // The simulation's view of GL. OpenCL layers cannot see GL calls, so the library is also preloaded (LD_PRELOAD),
-// and stands in for glfwGetProcAddress.
+// and stands in for the functions that it watches, however a program finds them.
 #pragma once
 
 #include <array>
@@ -20,6 +20,7 @@ struct TextureShape {
 // Nothing unless it is a complete RGBA texture in one of the formats that sharing guarantees.
 std::optional<TextureShape> complete_texture(unsigned texture);
 void write_texture(unsigned texture, const TextureShape& shape, bool bgra, const void* pixels);
+void bind_texture(unsigned texture);
 
 // The texture that was last laid over this descriptor's memory, or 0.
 unsigned texture_over(int descriptor);

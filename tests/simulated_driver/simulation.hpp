@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 namespace simulated {
 
@@ -37,6 +38,14 @@ Property property(const Property* list, int key) {
     if (*list == static_cast<Property>(key)) return list[1];
   }
   return 0;
+}
+
+inline std::vector<cl_device_id> devices_of(const cl_icd_dispatch& driver, cl_platform_id platform) {
+  std::vector<cl_device_id> devices(8);
+  cl_uint count = 0;
+  driver.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), &count);
+  devices.resize(count);
+  return devices;
 }
 
 // Each replaces entries of the table, and passes calls on to the entries that it found there.

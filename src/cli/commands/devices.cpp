@@ -2,14 +2,16 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "interop/bridge.hpp"
 #include "interop/gl/properties.hpp"
-#include "interop/gl/window.hpp"
 #include "system/error.hpp"
+#include "viewer/display/gl_window.hpp"
+#include "viewer/worker/advice.hpp"
+#include "viewer/worker/textures.hpp"
 
 namespace clview {
 namespace {
@@ -27,15 +29,19 @@ struct Defaults {
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json try_routes(const Device& device) {
-  std::vector<RouteStatus> statuses;
+  std::vector<RouteProblem> problems;
   try {
-    statuses = Bridge(std::to_string(device.index), Route::host_copy).survey();
-  } catch (const std::exception& error) {
-    for (const Route route : routes_by_preference) statuses.push_back({route, describe(error)});
+    interop::Bridge bridge(Route::host_copy, device.handle());
+    for (const Route route : {Route::gl_sharing, Route::external_memory}) bridge.works(route);
+    problems = bridge.passed_over();
+  } catch (const interop::Error& error) {
+    for (const Route route : routes_by_preference) problems.push_back({route, error.what()});
   }
   Json routes = Json::array();
-  for (const auto& [route, problem] : statuses) {
-    routes.push_back({{"route", name(route)}, {"works", problem.empty()}, {"problem", text_or_null(problem)}});
+  for (const Route route : routes_by_preference) {
+    const auto problem = std::ranges::find(problems, route, &RouteProblem::route);
+    const bool works = problem == problems.end();
+    routes.push_back({{"route", name(route)}, {"works", works}, {"problem", works ? Json() : Json(problem->reason)}});
   }
   return routes;
 }
@@ -69,7 +75,8 @@ Json report_on(const std::vector<Platform>& platforms, const std::string& device
     window.emplace();
     report["opengl"] = {{"renderer", gl_string(GL_RENDERER)},
                         {"version", gl_string(GL_VERSION)},
-                        {"window_system", current_gl_properties(cl::Platform()).window_system},
+                        {"window_system", interop::current_window_system()},
+                        {"advice", text_or_null(viewer::missing_driver_advice(platforms))},
                         {"problem", nullptr}};
   } catch (const Error& error) {
     report["opengl"] = {{"problem", error.what()}};
@@ -78,7 +85,7 @@ Json report_on(const std::vector<Platform>& platforms, const std::string& device
   Defaults defaults;
   try {
     defaults.viewer = defaults.commands = choose_device(platforms, device_spec).index;
-    if (window) defaults.viewer = choose_viewer_device(platforms, device_spec).index;
+    if (window) defaults.viewer = viewer::choose_viewer_device(platforms, device_spec).index;
   } catch (const Error&) {  // run_devices reports it, after the list
   }
 
@@ -145,6 +152,7 @@ void print_report(const Json& report) {
   const Json& gl = report["opengl"];
   if (gl["problem"].is_null()) {
     fmt::print("OpenGL through {}: {}, {}\n", text(gl["window_system"]), text(gl["renderer"]), text(gl["version"]));
+    if (!gl["advice"].is_null()) fmt::print("{}\n", text(gl["advice"]));
   } else {
     fmt::print("Interop routes were not tried: {}\n", text(gl["problem"]));
   }

@@ -7,7 +7,7 @@
 
 #include "cli/options/common_options.hpp"
 #include "core/image/image.hpp"
-#include "interop/bridge.hpp"
+#include "viewer/worker/route.hpp"
 
 namespace clview {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/device/pocl.hpp"
 #include "compute/tuning.hpp"
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
@@ -42,13 +43,22 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   return device;
 }
 
+// Empty unless the driver is known to list devices once this is done.
+std::string remedy_for_no_devices(const Platform& platform) {
+  if (platform.needs_enabling()) {
+    return "Mesa's rusticl is installed, and lists a GPU once RUSTICL_ENABLE names its driver: radeonsi for AMD, iris "
+           "for Intel";
+  }
+  return platform.is_pocl() && platform.devices.empty() ? problem_with_pocl_cache() : "";
+}
+
 Platform inspect(const cl::Platform& handle, int& next_index) {
   Platform platform;
   const auto note_failure = [&](auto step) {
     try {
       step();
     } catch (const cl::Error& error) {
-      platform.problem = fmt::format("{} failed with {}", error.what(), error_name(error.err()));
+      platform.problem = failure_text(error.what(), error.err());
     }
   };
   std::vector<cl::Device> devices;
@@ -62,6 +72,7 @@ Platform inspect(const cl::Platform& handle, int& next_index) {
   for (const cl::Device& device : devices) {
     note_failure([&] { platform.devices.emplace_back(inspect(device, handle)).index = next_index++; });
   }
+  if (const std::string remedy = remedy_for_no_devices(platform); !remedy.empty()) platform.problem += ": " + remedy;
   return platform;
 }
 
@@ -91,7 +102,9 @@ std::vector<Platform> list_platforms() {
 }
 
 Device choose_device(const std::vector<Platform>& platforms, std::string_view spec) {
-  const auto rank = [](const Device& device) { return std::pair(!device.images, device.kind); };
+  const auto rank = [](const Device& device) {
+    return std::tuple(!device.images, device.kind, !device.limits.long_loops);
+  };
   const Device* best = nullptr;
   std::string listing;
   for (const Platform& platform : platforms) {
@@ -102,6 +115,11 @@ Device choose_device(const std::vector<Platform>& platforms, std::string_view sp
   }
   if (best != nullptr) return *best;
   if (listing.empty()) {
+    for (const Platform& platform : platforms) {
+      if (const std::string remedy = remedy_for_no_devices(platform); !remedy.empty()) {
+        throw Error("no OpenCL device is ready: {}", remedy);
+      }
+    }
     throw Error("no OpenCL {} was found; install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU",
                 platforms.empty() ? "platform" : "device");
   }

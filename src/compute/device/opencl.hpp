@@ -4,10 +4,9 @@
 #include <exception>
 #include <string>
 
-namespace clview {
+#include "system/opencl_errors.hpp"
 
-// "CL_OUT_OF_RESOURCES"
-std::string error_name(cl_int code);
+namespace clview {
 
 // The message for a user. A cl::Error gives the failed call and the name of its code.
 std::string describe(const std::exception& error);

@@ -15,8 +15,8 @@ enum class Compiler { in_process, child };
 // One device in use: its context, an in-order queue with profiling, and its programs. For one thread at a time.
 class Session {
  public:
-  // Pass a context if it needs properties, as for GL sharing. Throws Error if the device has no image support.
-  explicit Session(Device device, Compiler compiler = Compiler::in_process, cl::Context context = {});
+  // Pass a queue if its context needs properties, as for GL sharing. Throws Error if the device has no image support.
+  explicit Session(Device device, Compiler compiler = Compiler::in_process, cl::CommandQueue queue = {});
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "system/error.hpp"
+#include "system/files/cache_folder.hpp"
 #include "system/files/files.hpp"
-#include "system/process/process.hpp"
 
 namespace clview {
 
@@ -28,11 +28,10 @@ std::string digest(std::string_view bytes) {
 }
 
 fs::path entry_path(const Device& device, const std::string& text) {
-  const fs::path folder = user_cache_folder();
+  static const fs::path folder = usable_cache_folder("clview");
   if (folder.empty()) throw Error("there is no cache folder");
-  return folder / "clview" /
-         digest(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", device.platform.getInfo<CL_PLATFORM_VERSION>(), device.name,
-                            device.version, device.driver_version, build_options, text));
+  return folder / digest(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", device.platform.getInfo<CL_PLATFORM_VERSION>(),
+                                     device.name, device.version, device.driver_version, build_options, text));
 }
 
 void drop_least_used(const fs::path& folder) {

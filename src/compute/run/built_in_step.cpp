@@ -24,32 +24,13 @@ std::string access_defines(const Plan& plan, const Pass& pass, std::string_view 
                      !buffers && reads_elastic(plan, pass), steps);
 }
 
-// Sizes of pictures, angles and weights stay free, so one build serves them all.
-ProgramSource specialised_program(const Plan& plan, const Pass& pass, const Routine& routine, kernel::Arguments args,
-                                  const DeviceLimits& limits) {
-  const bool buffers = plan.memory == Memory::buffer;
-  // A sampler tells clamp, mirror and wrap apart by itself.
-  const bool repeats = args.border == static_cast<int>(Border::mirror) || args.border == static_cast<int>(Border::wrap);
-  if (repeats && !buffers && !reads_elastic(plan, pass)) args.border = static_cast<int>(Border::clamp);
-  std::string known = routine.specialised->known + CLVIEW_KNOWN(args.border) + CLVIEW_KNOWN(args.colours) +
-                      CLVIEW_KNOWN(args.epilogue.filters_alpha) + CLVIEW_KNOWN(args.epilogue.reads_original) +
-                      CLVIEW_KNOWN(args.epilogue.clamps);
-  if (args.epilogue.original_gain == 0) known += CLVIEW_KNOWN(args.epilogue.original_gain);
-  if (args.epilogue.bias == 0) known += CLVIEW_KNOWN(args.epilogue.bias);
-  if (args.epilogue.gain == 1) known += CLVIEW_KNOWN(args.epilogue.gain);
-  std::string steps;
-  for (const auto& [name, surface] :
-       {std::pair("source", args.source), {"original", args.original}, {"target", args.target}}) {
-    known += fmt::format(" args.{0}.channels = {1};", name, surface.channels);
-    steps += fmt::format("#define STEPS_OF_{} {}u\n", name, surface.steps);
-    if (buffers) known += fmt::format(" args.{}.depth = {};", name, surface.depth);
-  }
-  std::string text = routine.specialised->defines + steps + access_defines(plan, pass, "STEPS_OF_##surface") +
-                     "#define KNOWN_ARGUMENTS" + known + '\n';
-  std::size_t table_bytes = 0;
-  for (const RawBytes& table : routine.tables) table_bytes += table.size();
-  if (table_bytes <= limits.constant_memory / 2) text += "#define WEIGHTS constant\n";
-  return {std::move(text), std::string(routine.file)};
+// Storing an integer clamps it to full scale, which is all that an opaque pixel needs.
+kernel::Arguments without_needless_clamp(kernel::Arguments args) {
+  kernel::Epilogue& epilogue = args.epilogue;
+  if (args.target.depth != kernel::DEPTH_F32 && args.target.steps == 0 && epilogue.filters_alpha == 0 &&
+      epilogue.reads_original == 0)
+    epilogue.clamps = 0;
+  return args;
 }
 
 // Halves the group until the device and the kernel allow it.
@@ -184,26 +165,50 @@ ProgramSource general_program(const Plan& plan, const Pass& pass, const BuiltIn&
           std::string(built_in.routine.file), true};
 }
 
+ProgramSource specialised_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in,
+                                  const DeviceLimits& limits) {
+  const Routine& routine = built_in.routine;
+  kernel::Arguments args = without_needless_clamp(built_in.arguments);
+  const bool buffers = plan.memory == Memory::buffer;
+  // A sampler tells clamp, mirror and wrap apart by itself.
+  const bool repeats = args.border == static_cast<int>(Border::mirror) || args.border == static_cast<int>(Border::wrap);
+  if (repeats && !buffers && !reads_elastic(plan, pass)) args.border = static_cast<int>(Border::clamp);
+  std::string known = routine.specialised->known + CLVIEW_KNOWN(args.border) + CLVIEW_KNOWN(args.colours) +
+                      CLVIEW_KNOWN(args.epilogue.filters_alpha) + CLVIEW_KNOWN(args.epilogue.reads_original) +
+                      CLVIEW_KNOWN(args.epilogue.clamps);
+  if (args.epilogue.original_gain == 0) known += CLVIEW_KNOWN(args.epilogue.original_gain);
+  if (args.epilogue.bias == 0) known += CLVIEW_KNOWN(args.epilogue.bias);
+  if (args.epilogue.gain == 1) known += CLVIEW_KNOWN(args.epilogue.gain);
+  std::string steps;
+  for (const auto& [name, surface] :
+       {std::pair("source", args.source), {"original", args.original}, {"target", args.target}}) {
+    known += fmt::format(" args.{0}.channels = {1};", name, surface.channels);
+    steps += fmt::format("#define STEPS_OF_{} {}u\n", name, surface.steps);
+    if (buffers) known += fmt::format(" args.{}.depth = {};", name, surface.depth);
+  }
+  std::string text = routine.specialised->defines + steps + access_defines(plan, pass, "STEPS_OF_##surface") +
+                     "#define KNOWN_ARGUMENTS" + known + '\n';
+  std::size_t table_bytes = 0;
+  for (const RawBytes& table : routine.tables) table_bytes += table.size();
+  if (table_bytes <= limits.constant_memory / 2) text += "#define WEIGHTS constant\n";
+  return {std::move(text), std::string(routine.file)};
+}
+
 std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const BuiltIn& built_in) {
   const Device& device = source.session.device();
   const Plan& plan = source.plan;
   const Routine& routine = built_in.routine;
-  kernel::Arguments arguments = built_in.arguments;
   if (plan.method == Method::strips) {
     auto program = source.program(general_program(plan, pass, built_in));
-    return program ? std::make_unique<WorkersStep>(routine, arguments, std::move(program), device) : nullptr;
+    return program ? std::make_unique<WorkersStep>(routine, built_in.arguments, std::move(program), device) : nullptr;
   }
-  // Storing an integer clamps it to full scale, which is all that an opaque pixel needs.
-  kernel::Epilogue& epilogue = arguments.epilogue;
-  if (arguments.target.depth != kernel::DEPTH_F32 && arguments.target.steps == 0 && epilogue.filters_alpha == 0 &&
-      epilogue.reads_original == 0)
-    epilogue.clamps = 0;
+  const kernel::Arguments arguments = without_needless_clamp(built_in.arguments);
 
   std::shared_ptr<const Program> program;
   std::optional<ProgramSource> awaited;
   // A CPU gains little from specialised image kernels, and building them would take cores from the picture.
   if (routine.specialised && source.options.specialise && (source.waits || device.kind != DeviceKind::cpu)) {
-    awaited = specialised_program(plan, pass, routine, arguments, device.limits);
+    awaited = specialised_program(plan, pass, built_in, device.limits);
     program = source.waits ? source.program(*awaited) : source.session.programs().find(*awaited);
   }
   const Launch& launch = program ? *routine.specialised : routine.general;

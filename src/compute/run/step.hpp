@@ -78,6 +78,9 @@ std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, cons
 
 // The general program of a pass, which serves any weights, angle and size.
 ProgramSource general_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in);
+// For a routine that has a specialised launch. Sizes of pictures, angles and weights stay free in it too.
+ProgramSource specialised_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in,
+                                  const DeviceLimits& limits);
 
 // The fewest work items that keep the device busy through a launch.
 std::size_t busy_items(const DeviceTraits& device);

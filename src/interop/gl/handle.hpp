@@ -1,17 +1,16 @@
 #pragma once
 
-#include <glad/gl.h>
-
 #include <utility>
 
-namespace clview {
+// This includes no OpenGL header, so it serves code that uses a loader too.
+namespace clview::interop {
 
 // Owns one GL object, and converts to its name. The context must be current when it goes.
 template <auto& Delete>
 class GlHandle {
  public:
   GlHandle() = default;
-  explicit GlHandle(GLuint name) : name_(name) {}
+  explicit GlHandle(unsigned name) : name_(name) {}
   GlHandle(GlHandle&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
   GlHandle& operator=(GlHandle&& other) noexcept {
     std::swap(name_, other.name_);
@@ -26,25 +25,17 @@ class GlHandle {
     }
   }
 
-  operator GLuint() const { return name_; }
+  operator unsigned() const { return name_; }
 
  private:
-  GLuint name_ = 0;
+  unsigned name_ = 0;
 };
 
-using GlBuffer = GlHandle<glDeleteBuffers>;
-using GlFramebuffer = GlHandle<glDeleteFramebuffers>;
-using GlProgram = GlHandle<glDeleteProgram>;
-using GlSampler = GlHandle<glDeleteSamplers>;
-using GlShader = GlHandle<glDeleteShader>;
-using GlTexture = GlHandle<glDeleteTextures>;
-using GlVertexArray = GlHandle<glDeleteVertexArrays>;
-
-// GlTexture texture{gl_generate(glGenTextures)};
-inline GLuint gl_generate(PFNGLGENTEXTURESPROC generate) {
-  GLuint name = 0;
+// GlBuffer buffer{gl_generate(glGenBuffers)};
+unsigned gl_generate(auto generate) {
+  unsigned name = 0;
   generate(1, &name);
   return name;
 }
 
-}  // namespace clview
+}  // namespace clview::interop

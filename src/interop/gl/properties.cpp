@@ -1,45 +1,40 @@
-// The only part of sharing that differs between window systems. The WGL and CGL branches are untried.
+// The only part of sharing that differs between window systems.
 #include "interop/gl/properties.hpp"
 
-#if defined(_WIN32)
-#include <windows.h>
-#elif defined(__APPLE__)
-#include <OpenCL/cl_gl_ext.h>
-#include <OpenGL/OpenGL.h>
-#else
 #include <EGL/egl.h>
 #include <GL/glx.h>
-#endif
+#include <dlfcn.h>
 
-namespace clview {
+#include "interop/opencl.hpp"
 
-GlProperties current_gl_properties(const cl::Platform& platform) {
-  GlProperties properties;
-  const auto add = [&](cl_context_properties key, const void* handle) {
-    properties.list.push_back(key);
-    properties.list.push_back(reinterpret_cast<cl_context_properties>(handle));
-  };
-  add(CL_CONTEXT_PLATFORM, platform());
-#if defined(_WIN32)
-  properties.window_system = "WGL";
-  add(CL_GL_CONTEXT_KHR, wglGetCurrentContext());
-  add(CL_WGL_HDC_KHR, wglGetCurrentDC());
-#elif defined(__APPLE__)
-  properties.window_system = "CGL";
-  add(CL_CONTEXT_PROPERTY_USE_CGL_SHAREGROUP_APPLE, CGLGetShareGroup(CGLGetCurrentContext()));
-#else
-  if (glXGetCurrentContext() != nullptr) {
-    properties.window_system = "GLX";
-    add(CL_GL_CONTEXT_KHR, glXGetCurrentContext());
-    add(CL_GLX_DISPLAY_KHR, glXGetCurrentDisplay());
-  } else {
-    properties.window_system = "EGL";
-    add(CL_GL_CONTEXT_KHR, eglGetCurrentContext());
-    add(CL_EGL_DISPLAY_KHR, eglGetCurrentDisplay());
-  }
-#endif
-  properties.list.push_back(0);
-  return properties;
+namespace clview::interop {
+namespace {
+
+// Intel's driver, ROCm and rusticl look up GL's functions among the process's global symbols, and Intel's calls one
+// unchecked. Linking puts them there only if this code is in the program itself, and not in a plug-in.
+void make_gl_global() {
+  for (const char* library : {"libOpenGL.so.0", "libGLX.so.0", "libEGL.so.1"}) dlopen(library, RTLD_LAZY | RTLD_GLOBAL);
 }
 
-}  // namespace clview
+}  // namespace
+
+std::string current_window_system() {
+  if (glXGetCurrentContext() != nullptr) return "GLX";
+  if (eglGetCurrentContext() != nullptr) return "EGL";
+  throw Error("no OpenGL context is current on this thread");
+}
+
+std::array<cl_context_properties, 7> current_gl_properties(cl_platform_id platform) {
+  make_gl_global();
+  const auto value = [](const void* handle) { return reinterpret_cast<cl_context_properties>(handle); };
+  const bool glx = current_window_system() == "GLX";
+  return {CL_CONTEXT_PLATFORM,
+          value(platform),
+          CL_GL_CONTEXT_KHR,
+          glx ? value(glXGetCurrentContext()) : value(eglGetCurrentContext()),
+          glx ? CL_GLX_DISPLAY_KHR : CL_EGL_DISPLAY_KHR,
+          glx ? value(glXGetCurrentDisplay()) : value(eglGetCurrentDisplay()),
+          0};
+}
+
+}  // namespace clview::interop

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
+#include <CL/cl.h>
 
-#include "compute/device/opencl.hpp"
+#include <array>
+#include <string>
 
-namespace clview {
+namespace clview::interop {
 
-struct GlProperties {
-  std::string_view window_system;           // "GLX", "EGL", "WGL" or "CGL"
-  std::vector<cl_context_properties> list;  // ends with 0
-};
+// "GLX" or "EGL". Throws if no context is current.
+std::string current_window_system();
 
 // The properties that name the current GL context to an OpenCL platform.
-GlProperties current_gl_properties(const cl::Platform& platform);
+std::array<cl_context_properties, 7> current_gl_properties(cl_platform_id platform);
 
-}  // namespace clview
+}  // namespace clview::interop

@@ -1,32 +1,21 @@
 #include "interop/gl/texture.hpp"
 
-#include <algorithm>
+#include "interop/gl/api.hpp"
 
-#include "system/error.hpp"
+namespace clview::interop {
 
-namespace clview {
+void delete_texture(unsigned texture) { glDeleteTextures(1, &texture); }
+
+TextureFormat texture_format(Format format) {
+  if (format == Format::rgba8) return {GL_RGBA8, GL_UNSIGNED_BYTE};
+  if (format == Format::rgba16) return {GL_RGBA16, GL_UNSIGNED_SHORT};
+  return {GL_RGBA32F, GL_FLOAT};
+}
 
 int longest_texture_side() {
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
   return limit;
-}
-
-bool fits_a_texture(Size size) { return std::max(size.width, size.height) <= longest_texture_side(); }
-
-void check_texture_limit(Size size) {
-  if (!fits_a_texture(size)) {
-    throw Error(
-        "the picture is {}x{}, and this OpenGL driver's textures are at most {} pixels a side; "
-        "`clview apply` filters it without a window",
-        size.width, size.height, longest_texture_side());
-  }
-}
-
-TextureFormat texture_format(Depth depth) {
-  if (depth == Depth::u8) return {GL_RGBA8, GL_UNSIGNED_BYTE};
-  if (depth == Depth::u16) return {GL_RGBA16, GL_UNSIGNED_SHORT};
-  return {GL_RGBA32F, GL_FLOAT};
 }
 
 GlTexture make_texture() {
@@ -38,36 +27,41 @@ GlTexture make_texture() {
   return texture;
 }
 
-GlTexture make_texture(Size size, Depth depth) {
-  check_texture_limit(size);
+GlTexture make_texture(Shape shape) {
   forget_gl_errors();
   GlTexture texture = make_texture();
-  const TextureFormat format = texture_format(depth);
-  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal_format), size.width, size.height, 0, GL_RGBA,
+  const TextureFormat format = texture_format(shape.format);
+  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format.internal_format), shape.width, shape.height, 0, GL_RGBA,
                format.sample_type, nullptr);
   check_gl("glTexImage2D");
   return texture;
 }
 
-void upload(GLuint texture, Size size, Depth depth, const void* pixels) {
+void upload(unsigned texture, Shape part, const void* pixels, int top) {
   glBindTexture(GL_TEXTURE_2D, texture);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, texture_format(depth).sample_type, pixels);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, top, part.width, part.height, GL_RGBA, texture_format(part.format).sample_type,
+                  pixels);
 }
 
-void check_gl(std::string_view call) {
+void finish_upload() {
+  glFinish();
+  check_gl("glTexSubImage2D");
+}
+
+void check_gl(const std::string& call) {
   switch (const GLenum code = glGetError()) {
     case GL_NO_ERROR:
       return;
     case GL_OUT_OF_MEMORY:
-      throw Error("{} failed with GL_OUT_OF_MEMORY", call);
+      throw Error(call + " failed with GL_OUT_OF_MEMORY");
     case GL_INVALID_ENUM:
-      throw Error("{} failed with GL_INVALID_ENUM", call);
+      throw Error(call + " failed with GL_INVALID_ENUM");
     case GL_INVALID_VALUE:
-      throw Error("{} failed with GL_INVALID_VALUE", call);
+      throw Error(call + " failed with GL_INVALID_VALUE");
     case GL_INVALID_OPERATION:
-      throw Error("{} failed with GL_INVALID_OPERATION", call);
+      throw Error(call + " failed with GL_INVALID_OPERATION");
     default:
-      throw Error("{} failed with OpenGL error {:#x}", call, code);
+      throw Error(call + " failed with OpenGL error " + std::to_string(code));
   }
 }
 
@@ -77,4 +71,4 @@ void forget_gl_errors() {
   }
 }
 
-}  // namespace clview
+}  // namespace clview::interop

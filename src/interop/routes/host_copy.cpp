@@ -1,13 +1,16 @@
 // host-copy: the result passes through host memory. It needs no extension, so it works with any pair of drivers.
-#include "interop/routes/host_copy.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <span>
 
+#include "interop/gl/api.hpp"
+#include "interop/gl/saved_state.hpp"
+#include "interop/routes/route_texture.hpp"
 #include "system/process/parallel.hpp"
+#include "system/then_always.hpp"
 
-namespace clview {
+namespace clview::interop {
 namespace {
 
 // Given client memory, a GPU's GL driver first copies it into a buffer of its own, on one thread. For a large frame
@@ -15,8 +18,10 @@ namespace {
 bool suits_pixel_buffer(std::size_t bytes) {
   constexpr std::size_t least_worth_threads = std::size_t{4} << 20;
   constexpr std::size_t most_to_pin = std::size_t{512} << 20;
-  return GLAD_GL_ARB_buffer_storage != 0 && bytes >= least_worth_threads && bytes <= most_to_pin;
+  return bytes >= least_worth_threads && bytes <= most_to_pin;
 }
+
+using GlBuffer = GlHandle<glDeleteBuffers>;
 
 // More threads than this only wait for memory.
 constexpr int copying_threads = 8;
@@ -25,27 +30,22 @@ constexpr int copying_threads = 8;
 class PixelBuffer {
  public:
   // The GPU fetches one part while the threads copy the next. GL must have finished the last upload.
-  void upload_to(GLuint texture, Size size, Depth depth, std::span<const std::byte> pixels, int parts) {
-    const std::size_t row_bytes = pixels.size() / size.height;
+  void upload_to(GLuint texture, Shape shape, const std::byte* pixels, int parts) {
     const int pieces = parts * copying_threads;
-    const auto first_row = [&](int piece) { return size.height * piece / pieces; };
+    const auto first_row = [&](int piece) { return shape.height * piece / pieces; };
+    const auto offset = [&](int piece) { return first_row(piece) * shape.row_bytes(); };
     const auto copy_piece = [&](int piece) {
-      const std::size_t offset = first_row(piece) * row_bytes;
-      std::memcpy(mapped_.data() + offset, pixels.data() + offset, first_row(piece + 1) * row_bytes - offset);
+      std::memcpy(mapped_.data() + offset(piece), pixels + offset(piece), offset(piece + 1) - offset(piece));
     };
     const auto upload_whole_part = [&](int piece) {
       if ((piece + 1) % copying_threads != 0) return;
-      const int top = first_row(piece + 1 - copying_threads);
-      glTexSubImage2D(GL_TEXTURE_2D, 0, 0, top, size.width, first_row(piece + 1) - top, GL_RGBA,
-                      texture_format(depth).sample_type, reinterpret_cast<const void*>(top * row_bytes));
+      const int first = piece + 1 - copying_threads;
+      upload(texture, {shape.width, first_row(piece + 1) - first_row(first), shape.format},
+             reinterpret_cast<const void*>(offset(first)), first_row(first));
       glFlush();
     };
-    const auto upload_all = [&] {
-      bind_with_room_for(pixels.size());
-      glBindTexture(GL_TEXTURE_2D, texture);
-      parallel_for(pieces, copy_piece, upload_whole_part, copying_threads);
-    };
-    then_always(upload_all, [] { glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0); });
+    bind_with_room_for(shape.bytes());
+    parallel_for(pieces, copy_piece, upload_whole_part, copying_threads);
   }
 
  private:
@@ -69,37 +69,68 @@ class PixelBuffer {
 
 class UploadedTexture final : public RouteTexture {
  public:
-  UploadedTexture(std::shared_ptr<PixelBuffer> pixel_buffer, Size size, Depth depth)
-      : pixel_buffer_(std::move(pixel_buffer)), depth_(depth), texture_(make_texture(size, depth)) {}
+  UploadedTexture(Connection opencl, std::shared_ptr<PixelBuffer> pixel_buffer, Shape shape)
+      : RouteTexture(shape),
+        opencl_(std::move(opencl)),
+        pixel_buffer_(std::move(pixel_buffer)),
+        texture_(make_texture(shape)) {}
 
-  [[nodiscard]] GLuint texture() const override { return texture_; }
+  [[nodiscard]] unsigned texture() const override { return texture_; }
 
-  // A CPU device's result is mapped where it lies, so the upload is the only copy. A GPU's is read to pinned memory.
-  void fill(Size size, const Producer& producer) override {
-    const std::span<const std::byte> pixels = producer.run_and_map();
-    if (pixel_buffer_ != nullptr && suits_pixel_buffer(pixels.size())) {
-      // NVIDIA's driver is slow to update part of a texture that has never been filled.
-      pixel_buffer_->upload_to(texture_, size, depth_, pixels, std::exchange(filled_before_, true) ? 4 : 1);
-    } else {
-      upload(texture_, size, depth_, pixels.data());
-    }
-    glFinish();  // frees the pixel buffer, and keeps the upload's time from being charged to drawing
-    check_gl("glTexSubImage2D");
+  // A CPU device's image is mapped where it lies, so the upload is the only copy. A GPU's is read to pinned memory.
+  void write(const Enqueue& enqueue) override {
+    if (!image_) create_image();
+    cl_command_queue queue = opencl_.queue.get();
+    then_always([&] { enqueue(image_.get()); }, [&] { check_cl(clFinish(queue), "clFinish"); });
+    std::size_t pitch = 0;
+    void* pixels = CL_CHECKED(clEnqueueMapImage, queue, image_.get(), CL_TRUE, CL_MAP_READ, origin.data(),
+                              shape().region().data(), &pitch, nullptr, 0, nullptr, nullptr);
+    const auto unmap = [&] {
+      check_cl(clEnqueueUnmapMemObject(queue, image_.get(), pixels, 0, nullptr, nullptr), "clEnqueueUnmapMemObject");
+    };
+    then_always([&] { upload_mapped(pixels, pitch); }, unmap);
+  }
+
+  void upload(Shape part, const void* pixels) override {
+    if (pixel_buffer_ == nullptr || !suits_pixel_buffer(part.bytes())) return RouteTexture::upload(part, pixels);
+    // NVIDIA's driver is slow to update part of a texture that has never been filled.
+    const int parts = std::exchange(filled_before_, true) ? 4 : 1;
+    pixel_buffer_->upload_to(texture_, part, static_cast<const std::byte*>(pixels), parts);
   }
 
  private:
-  std::shared_ptr<PixelBuffer> pixel_buffer_;  // null for a CPU device
-  Depth depth_;
+  // Only when it is first needed, since a caller who always uploads has no use for it.
+  void create_image() {
+    const cl_image_format format = image_format(shape());
+    const cl_image_desc description = image_description(shape());
+    image_.reset(CL_CHECKED(clCreateImage, opencl_.context.get(), CL_MEM_READ_WRITE, &format, &description, nullptr));
+  }
+
+  void upload_mapped(const void* pixels, std::size_t pitch) {
+    const SavedGlState saved;
+    if (pitch == shape().row_bytes()) {
+      upload(shape(), pixels);
+    } else {
+      glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(pitch / shape().pixel_bytes()));
+      RouteTexture::upload(shape(), pixels);
+    }
+    finish_upload();
+  }
+
+  Connection opencl_;
+  std::shared_ptr<PixelBuffer> pixel_buffer_;  // null where it would gain nothing
   GlTexture texture_;
+  ClImage image_;
   bool filled_before_ = false;
 };
 
 }  // namespace
 
-TextureMaker open_host_copy(const Device& device) {
-  const auto pixel_buffer = device.kind == DeviceKind::cpu ? nullptr : std::make_shared<PixelBuffer>();
-  return
-      [pixel_buffer](Size size, Depth depth) { return std::make_unique<UploadedTexture>(pixel_buffer, size, depth); };
+TextureMaker open_host_copy(const Connection& opencl) {
+  const bool buffered = !is_a(CL_DEVICE_TYPE_CPU, opencl.device) && has_gl_extension("GL_ARB_buffer_storage");
+  return [opencl, pixel_buffer = buffered ? std::make_shared<PixelBuffer>() : nullptr](Shape shape) {
+    return std::make_unique<UploadedTexture>(opencl, pixel_buffer, shape);
+  };
 }
 
-}  // namespace clview
+}  // namespace clview::interop

@@ -1,55 +1,56 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <span>
-#include <string_view>
-
-#include "compute/device/device.hpp"
-#include "core/image/image.hpp"
 #include "interop/gl/texture.hpp"
-#include "system/error.hpp"
-#include "system/then_always.hpp"
+#include "interop/opencl.hpp"
 
-namespace clview {
+namespace clview::interop {
 
-// Where a frame's pixels come from. A route calls one of the two.
-struct Producer {
-  std::function<void(const cl::Image&)> enqueue_into;  // at the top left, if the image is larger
-  std::function<std::span<const std::byte>()> run_and_map;
-};
+using Enqueue = std::function<void(cl_mem)>;
 
-// A GL texture of one size and depth, and one route's way of filling it.
+// A GL texture of one shape, and one route's way of filling it. Its methods are as SharedImage's, but for GL's state:
+// the caller saves that around the constructor and upload.
 class RouteTexture {
  public:
-  RouteTexture() = default;
+  explicit RouteTexture(Shape shape) : shape_(shape) {}
   RouteTexture(const RouteTexture&) = delete;
   RouteTexture& operator=(const RouteTexture&) = delete;
   virtual ~RouteTexture() = default;
 
-  [[nodiscard]] virtual GLuint texture() const = 0;
+  [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] virtual unsigned texture() const = 0;
+  virtual void write(const Enqueue& enqueue) = 0;
+  virtual void upload(Shape part, const void* pixels) { interop::upload(texture(), part, pixels); }
 
-  // Puts a picture of this size at the top left. Any GL context that used the texture must have called glFinish since.
-  // It returns once they may all use it again.
-  virtual void fill(Size size, const Producer& producer) = 0;
+ private:
+  Shape shape_;
 };
 
 // An open route. Its textures may outlive it.
-using TextureMaker = std::function<std::unique_ptr<RouteTexture>(Size, Depth)>;
+using TextureMaker = std::function<std::unique_ptr<RouteTexture>(Shape)>;
 
-void check_cl(cl_int code, const char* call);
+// Each throws the reason if a driver lacks something.
+TextureMaker open_gl_sharing(const Connection& opencl);  // whose context is from make_sharing_context
+TextureMaker open_external_memory(const Connection& opencl);
+TextureMaker open_host_copy(const Connection& opencl);
 
-bool lists_extension(const Device& device, std::string_view extension);
+// A context that can use the current GL context's textures. Throws the reason if the device cannot have one.
+cl_context make_sharing_context(cl_device_id device);
 
-template <class Function>
-Function* extension_function(const Device& device, const char* name) {
-  void* address = clGetExtensionFunctionAddressForPlatform(device.platform(), name);
-  if (address == nullptr) throw Error("the OpenCL driver has no {}", name);
-  return reinterpret_cast<Function*>(address);
+// Throws unless patterns that OpenCL writes come back from GL unchanged, in every format.
+// Drivers have been seen to accept every call and deliver zeros.
+void self_test(const TextureMaker& make_route_texture, cl_command_queue queue);
+
+inline cl_image_format image_format(Shape shape) {
+  constexpr std::array<cl_channel_type, 3> channel_types{CL_UNORM_INT8, CL_UNORM_INT16, CL_FLOAT};
+  return {CL_RGBA, channel_types.at(static_cast<int>(shape.format))};
 }
 
-// Throws unless patterns that OpenCL writes come back from GL unchanged, at every depth.
-// Drivers have been seen to accept every call and deliver zeros.
-void self_test(const TextureMaker& make_route_texture, const cl::CommandQueue& queue);
+inline cl_image_desc image_description(Shape shape) {
+  cl_image_desc description{};
+  description.image_type = CL_MEM_OBJECT_IMAGE2D;
+  description.image_width = shape.width;
+  description.image_height = shape.height;
+  return description;
+}
 
-}  // namespace clview
+}  // namespace clview::interop

@@ -1,18 +1,16 @@
 #include "interop/routes/vulkan_exporter.hpp"
 
-#include "system/error.hpp"
-
 #ifndef CLVIEW_HAVE_VULKAN
 
-std::unique_ptr<clview::VulkanExporter> clview::start_vulkan(const Uuid& /*gpu*/, bool /*semaphores*/) {
+std::unique_ptr<clview::interop::VulkanExporter> clview::interop::start_vulkan(const Uuid& /*gpu*/,
+                                                                               bool /*semaphores*/) {
   throw Error("this build has no Vulkan support (build it with libvulkan-dev installed)");
 }
 
 #else
 
+#include <dlfcn.h>
 #include <vulkan/vulkan_core.h>
-// GLFW declares its Vulkan loader only after Vulkan's own header.
-#include <GLFW/glfw3.h>
 
 #include <algorithm>
 #include <bit>
@@ -23,7 +21,7 @@ std::unique_ptr<clview::VulkanExporter> clview::start_vulkan(const Uuid& /*gpu*/
 #define VK(instance, function) reinterpret_cast<PFN_##function>(look_up(instance, #function))
 #define VK_CHECKED(instance, function, ...) check(VK(instance, function)(__VA_ARGS__), #function)
 
-namespace clview {
+namespace clview::interop {
 namespace {
 
 constexpr auto memory_handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
@@ -31,15 +29,18 @@ constexpr auto memory_handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT
 template <class Handle>
 using Owned = std::shared_ptr<std::remove_pointer_t<Handle> >;
 
-GLFWvkproc look_up(VkInstance instance, const char* name) {
-  const GLFWvkproc function = glfwGetInstanceProcAddress(instance, name);
-  if (function == nullptr) throw Error("the Vulkan driver has no {}", name);
+PFN_vkVoidFunction look_up(VkInstance instance, const char* name) {
+  static void* const loader = dlopen("libvulkan.so.1", RTLD_LAZY);
+  if (loader == nullptr) throw Error("Vulkan's loader was not found (install libvulkan1)");
+  const auto address_of = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
+  const PFN_vkVoidFunction function = address_of(instance, name);
+  if (function == nullptr) throw Error(std::string("the Vulkan driver has no ") + name);
   return function;
 }
 
-void check(VkResult result, const char* call) {
+void check(VkResult result, const std::string& call) {
 #define CLVIEW_FAIL_BY_NAME(code) \
-  if (result == (code)) throw Error("{} failed with " #code, call)
+  if (result == (code)) throw Error(call + " failed with " #code)
   CLVIEW_FAIL_BY_NAME(VK_ERROR_OUT_OF_HOST_MEMORY);
   CLVIEW_FAIL_BY_NAME(VK_ERROR_OUT_OF_DEVICE_MEMORY);
   CLVIEW_FAIL_BY_NAME(VK_ERROR_INITIALIZATION_FAILED);
@@ -48,11 +49,10 @@ void check(VkResult result, const char* call) {
   CLVIEW_FAIL_BY_NAME(VK_ERROR_INCOMPATIBLE_DRIVER);
   CLVIEW_FAIL_BY_NAME(VK_ERROR_TOO_MANY_OBJECTS);
 #undef CLVIEW_FAIL_BY_NAME
-  if (result < 0) throw Error("{} failed with Vulkan error {}", call, static_cast<int>(result));
+  if (result < 0) throw Error(call + " failed with Vulkan error " + std::to_string(result));
 }
 
 Owned<VkInstance> create_instance() {
-  if (glfwVulkanSupported() == GLFW_FALSE) throw Error("Vulkan's loader was not found (install libvulkan1)");
   const VkApplicationInfo application{
       .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "clview", .apiVersion = VK_API_VERSION_1_1};
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
@@ -122,12 +122,12 @@ class Child {
 
 class VulkanImage final : public ExportedImage {
  public:
-  VulkanImage(VkInstance instance, VkDevice device, std::uint32_t memory_types, Size size, Depth depth)
+  VulkanImage(VkInstance instance, VkDevice device, std::uint32_t memory_types, Shape shape)
       : instance_(instance),
         device_(device),
         memory_(device, VK(instance, vkFreeMemory)),
         image_(device, VK(instance, vkDestroyImage)) {
-    create_image(size, depth);
+    create_image(shape);
     bind_new_memory(memory_types);
   }
 
@@ -142,7 +142,7 @@ class VulkanImage final : public ExportedImage {
   }
 
  private:
-  void create_image(Size size, Depth depth) {
+  void create_image(Shape shape) {
     constexpr std::array formats{VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R16G16B16A16_UNORM, VK_FORMAT_R32G32B32A32_SFLOAT};
     const VkExternalMemoryImageCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
                                                    .handleTypes = memory_handle_type};
@@ -152,8 +152,8 @@ class VulkanImage final : public ExportedImage {
         .pNext = &external,
         .flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT,
         .imageType = VK_IMAGE_TYPE_2D,
-        .format = formats.at(static_cast<int>(depth)),
-        .extent = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height), 1},
+        .format = formats.at(static_cast<int>(shape.format)),
+        .extent = {static_cast<std::uint32_t>(shape.width), static_cast<std::uint32_t>(shape.height), 1},
         .mipLevels = 1,
         .arrayLayers = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
@@ -192,9 +192,9 @@ class VulkanDevice final : public VulkanExporter {
         gpu_(find_gpu(instance_.get(), uuid)),
         device_(create_device(instance_.get(), gpu_, semaphores)) {}
 
-  [[nodiscard]] std::unique_ptr<ExportedImage> allocate(Size size, Depth depth) const override {
+  [[nodiscard]] std::unique_ptr<ExportedImage> allocate(Shape shape) const override {
     return std::make_unique<VulkanImage>(instance_.get(), device_.get(), device_local_types(instance_.get(), gpu_),
-                                         size, depth);
+                                         shape);
   }
 
   // The descriptor keeps the semaphore's state alive after Vulkan's own handle has gone.
@@ -224,6 +224,6 @@ std::unique_ptr<VulkanExporter> start_vulkan(const Uuid& gpu, bool semaphores) {
   return std::make_unique<VulkanDevice>(gpu, semaphores);
 }
 
-}  // namespace clview
+}  // namespace clview::interop
 
 #endif

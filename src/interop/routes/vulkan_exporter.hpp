@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/image/image.hpp"
-#include "interop/routes/device_uuid.hpp"
+#include "interop/device_choice.hpp"
+#include "interop/shape.hpp"
 #include "system/files/descriptor.hpp"
 
-namespace clview {
+namespace clview::interop {
 
 // An optimally tiled RGBA image in GPU memory. It must go before its exporter.
 class ExportedImage {
@@ -21,11 +21,11 @@ class ExportedImage {
 class VulkanExporter {
  public:
   virtual ~VulkanExporter() = default;
-  [[nodiscard]] virtual std::unique_ptr<ExportedImage> allocate(Size size, Depth depth) const = 0;
+  [[nodiscard]] virtual std::unique_ptr<ExportedImage> allocate(Shape shape) const = 0;
   [[nodiscard]] virtual Descriptor export_semaphore() const = 0;
 };
 
-// Loads Vulkan through GLFW, which must be running. Throws the reason if the build or the machine has no Vulkan.
+// Loads Vulkan. Throws the reason if the build or the machine has no Vulkan.
 std::unique_ptr<VulkanExporter> start_vulkan(const Uuid& gpu, bool semaphores);
 
-}  // namespace clview
+}  // namespace clview::interop

@@ -97,11 +97,4 @@ void give_way_to_other_threads() noexcept {
   setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, gettid()) + 5);
 }
 
-std::filesystem::path user_cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache == '/') return cache;
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? std::filesystem::path(home) / ".cache" : std::filesystem::path();
-}
-
 }  // namespace clview

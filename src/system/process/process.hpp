@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <stop_token>
@@ -40,8 +39,5 @@ bool may_use_every_core() noexcept;
 
 // Lowers the priority of this thread, and of the threads that it starts from now on.
 void give_way_to_other_threads() noexcept;
-
-// Where the user's caches go; empty if there is no such place.
-std::filesystem::path user_cache_folder();
 
 }  // namespace clview

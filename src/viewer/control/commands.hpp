@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "interop/route.hpp"
+#include "viewer/worker/route.hpp"
 
 // What a key or a button asks for, as a value. The controller carries it out.
 namespace clview::viewer {

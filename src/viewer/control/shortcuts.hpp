@@ -11,7 +11,7 @@ namespace clview::viewer {
 
 // One table both handles the keys and fills the help.
 struct Shortcut {
-  int key = 0;
+  int key = 0;  // or the character, if it is `typed`
   int modifiers = 0;
   Action action{};
   std::string_view label;  // empty: the entry above describes it too

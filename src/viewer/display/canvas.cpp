@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/image/channels.hpp"
-#include "interop/gl/texture.hpp"
+#include "viewer/display/texture.hpp"
 
 namespace clview::viewer {
 namespace {
@@ -55,10 +55,8 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
   if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
   original_image_ = image;
   if (!image) return original_.show({});
-  const auto upload_rgba = [&](const Image& pixels) {
-    upload(original_texture_, pixels.size(), pixels.depth(), pixels.bytes().data());
-  };
-  image->format().channels == 4 ? upload_rgba(*image) : upload_rgba(with_channels(*image, 4));
+  image->format().channels == 4 ? upload(original_texture_, *image)
+                                : upload(original_texture_, with_channels(*image, 4));
   original_.show({original_texture_, image->info, image->size()});
 }
 

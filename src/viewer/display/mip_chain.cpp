@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/image/room.hpp"
-#include "interop/gl/texture.hpp"
 
 namespace clview::viewer {
 

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "core/image/image.hpp"
-#include "interop/gl/handle.hpp"
 #include "viewer/display/shader.hpp"
+#include "viewer/display/texture.hpp"
 
 namespace clview::viewer {
 

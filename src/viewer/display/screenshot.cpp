@@ -1,7 +1,7 @@
 #include "viewer/display/screenshot.hpp"
 
-#include "interop/gl/texture.hpp"
 #include "io/metadata/orientation.hpp"
+#include "viewer/display/texture.hpp"
 
 namespace clview::viewer {
 
@@ -15,7 +15,7 @@ Image capture(Target like, const std::function<void(const Target&)>& paint) {
 
   Image image(like.size, rgba(Depth::u8));
   glReadPixels(0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bytes().data());
-  check_gl("glReadPixels");
+  interop::check_gl("glReadPixels");
   image.survey();
   constexpr int bottom_row_first = 4;
   return turn_upright(std::move(image), bottom_row_first);

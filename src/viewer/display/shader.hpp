@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "interop/gl/handle.hpp"
+#include "viewer/display/texture.hpp"
 
 namespace clview::viewer {
 

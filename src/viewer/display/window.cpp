@@ -7,24 +7,28 @@
 namespace clview::viewer {
 namespace {
 
-// GLFW numbers keys by their place on a US keyboard, which would put Ctrl+Z on Y in Germany, and - on ß.
+// GLFW numbers keys by their place on a US keyboard, which would put Ctrl+Z on Y in Germany.
 int key_in_layout(int key, int scancode) {
   const char* name = glfwGetKeyName(key, scancode);
   const char label = name != nullptr ? name[0] : '\0';
   if (label >= 'a' && label <= 'z') return GLFW_KEY_A + (label - 'a');
-  if (label == '+' || label == '=') return GLFW_KEY_EQUAL;
-  return label == '-' ? GLFW_KEY_MINUS : key;
+  // A layout with another alphabet keeps the US letters, but punctuation in a letter's place is no letter.
+  const bool punctuation = label > ' ' && label <= '~';
+  return punctuation && key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? GLFW_KEY_UNKNOWN : key;
 }
 
 }  // namespace
 
-Window::Window(Size size, bool vsync) : window_(size) {
-  glfwSwapInterval(vsync ? 1 : 0);
+Window::Window(Size size, bool vsync) : window_(size), vsync_(vsync), frame_callback_(FrameCallback::create(handle())) {
+  glfwSwapInterval(vsync && !frame_callback_ ? 1 : 0);
   glfwSetWindowUserPointer(handle(), this);
   measure();
 
   const auto stir = [](GLFWwindow* window, auto...) { ++of(window).event_count_; };
-  glfwSetCharCallback(handle(), stir);
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    of(window).keys_.push_back({.key = GLFW_KEY_UNKNOWN, .action = GLFW_PRESS, .character = character});
+    ++of(window).event_count_;
+  });
   glfwSetCursorEnterCallback(handle(), stir);
   glfwSetCursorPosCallback(handle(), stir);
   glfwSetMouseButtonCallback(handle(), stir);
@@ -57,10 +61,17 @@ void Window::hide() {
   glfwPollEvents();
 }
 void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
-void Window::present() { glfwSwapBuffers(handle()); }
 void Window::close() { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
 bool Window::closing() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }
 void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::present() {
+  if (frame_callback_) {
+    if (vsync_) frame_callback_->wait();
+    frame_callback_->request();
+  }
+  glfwSwapBuffers(handle());
+}
 
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle(), title.c_str());
@@ -71,21 +82,22 @@ void Window::measure() {
   glfwGetWindowSize(handle(), &width, nullptr);
   glfwGetFramebufferSize(handle(), &shape_.pixels.width, &shape_.pixels.height);
   glfwGetWindowContentScale(handle(), &shape_.scale, nullptr);
-  shape_.hidden =
-      width == 0 || shape_.pixels.pixels() == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE;
+  shape_.hidden = out_of_sight_ || width == 0 || shape_.pixels.pixels() == 0 ||
+                  glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE;
   if (!shape_.hidden) shape_.density = static_cast<float>(shape_.pixels.width) / static_cast<float>(width);
   ++event_count_;
 }
 
 bool Window::handle_events(double wait_seconds) {
-  const std::uint64_t before = event_count_;
-  if (wait_seconds > 0) {
+  if (wait_seconds > 0 && event_count_ == events_reported_ && !reshaped_) {
     glfwWaitEventsTimeout(wait_seconds);
   } else {
     glfwPollEvents();
   }
+  const bool out_of_sight = frame_callback_ && frame_callback_->overdue();
+  reshaped_ |= std::exchange(out_of_sight_, out_of_sight) != out_of_sight;
   if (std::exchange(reshaped_, false)) measure();
-  return event_count_ != before;
+  return std::exchange(events_reported_, event_count_) != event_count_;
 }
 
 std::vector<KeyEvent> Window::take_keys() { return std::exchange(keys_, {}); }

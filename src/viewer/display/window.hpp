@@ -5,16 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "interop/gl/window.hpp"
+#include "viewer/display/frame_callback.hpp"
+#include "viewer/display/gl_window.hpp"
 
 namespace clview::viewer {
 
 struct KeyEvent {
-  int key = 0;  // GLFW_KEY_...; a letter, + or - is the one that the user's layout prints on the key
+  int key = 0;  // GLFW_KEY_...; a letter is the one that the user's layout prints on the key
   int action = 0;
   int modifiers = 0;
   int physical_key = 0;
   int scancode = 0;
+  char32_t character = 0;  // set in the event that follows a key which types something; that one has no key
 };
 
 // The window and its events. It starts hidden.
@@ -39,7 +41,7 @@ class Window {
     Size pixels;
     float scale = 1;      // pixels for each of the design's: 2 on a HiDPI screen
     float density = 1;    // pixels for each screen coordinate: 2 on such a screen under macOS or Wayland
-    bool hidden = false;  // minimised, or of no size
+    bool hidden = false;  // minimised, of no size, or out of sight under Wayland
   };
   [[nodiscard]] const Shape& shape() const { return shape_; }
 
@@ -63,10 +65,14 @@ class Window {
   void measure();
 
   GlWindow window_;
+  bool vsync_;
+  std::unique_ptr<FrameCallback> frame_callback_;
+  bool out_of_sight_ = false;
   std::string title_;
   Shape shape_;
   bool reshaped_ = false;
   std::uint64_t event_count_ = 0;
+  std::uint64_t events_reported_ = 0;
   std::vector<KeyEvent> keys_;
   std::vector<std::filesystem::path> dropped_files_;
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "interop/gl/handle.hpp"
-#include "interop/gl/window.hpp"
+#include "viewer/display/gl_window.hpp"
+#include "viewer/display/texture.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/toolkit/widgets.hpp"
 

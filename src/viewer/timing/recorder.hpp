@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "compute/job.hpp"
-#include "interop/route.hpp"
 #include "system/files/files.hpp"
 #include "viewer/timing/frame_summary.hpp"
+#include "viewer/worker/route.hpp"
 
 namespace clview::viewer {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "compute/job.hpp"
-#include "interop/route.hpp"
 #include "system/clock.hpp"
 #include "viewer/worker/known_kernels.hpp"
+#include "viewer/worker/route.hpp"
 
 // All that passes between the window and the worker: an order one way, and an outcome the other, both as values.
 namespace clview {
@@ -46,7 +46,8 @@ struct EngineStatus {
   Method method = Method::automatic;     // in use
   Route wanted_route = Route::automatic;
   Route route = Route::automatic;
-  std::vector<RouteStatus> passed_over;
+  std::vector<RouteProblem> passed_over;
+  std::vector<std::string> advice;  // about the device and the route, to give once
   KnownKernels kernels;
   std::optional<int> lacks_weights;  // the filter that does not load because it gives its kernel none
   bool compiling = false;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "viewer/worker/advice.hpp"
+
 namespace clview::viewer {
 namespace {
 
@@ -28,15 +30,16 @@ std::string problem_with(const Order& order, Outcome& outcome, const auto& work)
 }  // namespace
 
 Runner::Runner(const SharedGlContext& context, std::string_view device, Route route)
-    : context_(context), bridge_(device, route), pipeline_(bridge_.session()) {
-  status_.device = std::make_shared<const Device>(bridge_.session().device());
+    : context_(context), textures_(choose_viewer_device(platforms_, device), route), pipeline_(textures_.session()) {
+  status_.device = std::make_shared<const Device>(textures_.session().device());
+  status_.advice = start_up_advice(platforms_, *status_.device, !device.empty(), textures_.bridge());
 }
 
 Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
                           const std::function<void(Activity)>& report) {
   Outcome outcome;
   try {
-    if (order.route) outcome.route_problem = problem_with({}, outcome, [&] { bridge_.select(*order.route); });
+    if (order.route) outcome.route_problem = problem_with({}, outcome, [&] { textures_.select(*order.route); });
     report({Activity::Kind::compiling});
     load(order, stop, outcome);
     if (!pipeline_.loaded()) {
@@ -59,9 +62,9 @@ Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
 
 EngineStatus Runner::status() const {
   EngineStatus status = status_;
-  status.wanted_route = bridge_.wanted();
-  status.route = bridge_.route();
-  status.passed_over = bridge_.passed_over();
+  status.wanted_route = textures_.wanted();
+  status.route = textures_.route();
+  status.passed_over = textures_.passed_over();
   return status;
 }
 
@@ -128,7 +131,7 @@ Result Runner::run(const RunControl& control, Outcome& outcome) {
                 .chain = status_.kernels.fitted(job.chain),
                 .clock = control.clock,
                 .started = Clock::now()};
-  const Route route = bridge_.route();
+  const Route route = textures_.route();
   const Producer producer{.enqueue_into = [&](const cl::Image& image) { pipeline_.enqueue(image, control); },
                           .run_and_map =
                               [&] {
@@ -136,7 +139,7 @@ Result Runner::run(const RunControl& control, Outcome& outcome) {
                                 return pipeline_.map();
                               }};
   const Delivery delivery =
-      bridge_.deliver({result.info.size, result.info.depth(), pipeline_.output_size_varies()}, producer);
+      textures_.deliver({result.info.size, result.info.depth(), pipeline_.output_size_varies()}, producer);
   result.texture = delivery.texture;
   result.room = delivery.room;
   // All but the kernels' own time is charged to the route, waits and launch overhead included.
@@ -147,16 +150,17 @@ Result Runner::run(const RunControl& control, Outcome& outcome) {
   result.warming_up = (!std::exchange(has_run_, true) || pipeline_.probed()) && result.compute_ms < quick_run_ms;
   if (job.histogram) result.histogram = pipeline_.histogram();
 
-  for (const RouteStatus& failed : bridge_.route() == route ? std::vector<RouteStatus>{} : bridge_.passed_over()) {
+  for (const RouteProblem& failed :
+       textures_.route() == route ? std::vector<RouteProblem>{} : textures_.passed_over()) {
     if (failed.route == route)
       outcome.notices.push_back(
-          fmt::format("{}: {}; now using {}", name(route), failed.problem, name(bridge_.route())));
+          fmt::format("{}: {}; now using {}", name(route), failed.reason, name(textures_.route())));
   }
   return result;
 }
 
 void Runner::tidy_up() {
-  bridge_.free_unsuitable_spare();
+  textures_.free_unsuitable_spare();
   if (!has_run_) return;
   const Job& job = pipeline_.job();
   const std::tuple needs{job.method, job.image->format(), job.settings, has_custom_kernel(job.chain)};

@@ -5,8 +5,8 @@
 #include <tuple>
 
 #include "compute/pipeline.hpp"
-#include "interop/bridge.hpp"
-#include "interop/gl/window.hpp"
+#include "viewer/display/gl_window.hpp"
+#include "viewer/worker/textures.hpp"
 #include "viewer/worker/worker.hpp"
 
 namespace clview::viewer {
@@ -34,7 +34,8 @@ class Runner final : public OrderTaker {
   Result run(const RunControl& control, Outcome& outcome);
 
   SharedGlContext::Current context_;
-  Bridge bridge_;
+  std::vector<Platform> platforms_ = list_platforms();
+  Textures textures_;
   Pipeline pipeline_;
   EngineStatus status_;
   Job last_run_;

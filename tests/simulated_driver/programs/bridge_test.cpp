@@ -1,6 +1,4 @@
 // Runs on any driver with a display. The arguments name the routes that must work there.
-#include "interop/bridge.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,19 +7,20 @@
 #include "compute/pipeline.hpp"
 #include "core/image/test_pattern.hpp"
 #include "core/parse/chain_text.hpp"
-#include "interop/gl/texture.hpp"
-#include "interop/gl/window.hpp"
 #include "system/error.hpp"
+#include "viewer/display/gl_window.hpp"
+#include "viewer/display/texture.hpp"
+#include "viewer/worker/textures.hpp"
+#include "working_routes.hpp"
 
-namespace clview {
+namespace clview::viewer {
 namespace {
 
-// Starting a driver is slow, so the tests share one window and one bridge.
+// Starting a driver is slow, so the tests share one window and one device.
 struct Rig {
   GlWindow window;
-  Bridge bridge{"", Route::automatic};
-  Pipeline pipeline{bridge.session()};
-  std::vector<Route> routes;
+  Textures textures{choose_viewer_device(list_platforms(), ""), Route::automatic};
+  Pipeline pipeline{textures.session()};
 
   void load(Size size, Depth depth, Method method, std::string_view chain) {
     const auto image = std::make_shared<Image>(make_picture(size, {4, depth}, Pattern::noise));
@@ -35,7 +34,8 @@ struct Rig {
                                   pipeline.enqueue(RunControl{});
                                   return pipeline.map();
                                 }};
-    return bridge.deliver({pipeline.output().size, pipeline.output().depth(), pipeline.output_size_varies()}, producer);
+    return textures.deliver({pipeline.output().size, pipeline.output().depth(), pipeline.output_size_varies()},
+                            producer);
   }
 };
 Rig* rig = nullptr;
@@ -43,7 +43,8 @@ Rig* rig = nullptr;
 bool holds(const Delivery& delivery, const Image& expected) {
   Image texture(delivery.room, expected.format());
   glBindTexture(GL_TEXTURE_2D, delivery.texture);
-  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(expected.depth()).sample_type, texture.bytes().data());
+  glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, interop::texture_format(texture_format_of(expected.depth())).sample_type,
+                texture.bytes().data());
   glFinish();
   for (int y = 0; y < expected.height(); ++y) {
     const auto wanted = expected.bytes().subspan(y * expected.row_bytes(), expected.row_bytes());
@@ -55,8 +56,8 @@ bool holds(const Delivery& delivery, const Image& expected) {
 void expect_every_route_delivers(Size size, Depth depth, Method method, std::string_view chain) {
   rig->load(size, depth, method, chain);
   const Image expected = rig->pipeline.run();
-  for (const Route route : rig->routes) {
-    rig->bridge.select(route);
+  for (const Route route : working_routes) {
+    rig->textures.select(route);
     EXPECT_TRUE(holds(rig->deliver(), expected)) << fmt::format(
         "{}, {}x{}, depth {}, {}, \"{}\"", name(route), size.width, size.height, name(depth), name(method), chain);
   }
@@ -64,12 +65,12 @@ void expect_every_route_delivers(Size size, Depth depth, Method method, std::str
 
 std::ptrdiff_t open_descriptors() { return std::distance(std::filesystem::directory_iterator("/proc/self/fd"), {}); }
 
-TEST(Bridge, AutoTakesTheFirstRouteThatWorks) {
-  rig->bridge.select(Route::automatic);
-  EXPECT_EQ(rig->bridge.route(), rig->routes.front());
+TEST(Textures, AutoTakesTheFirstRouteThatWorks) {
+  rig->textures.select(Route::automatic);
+  EXPECT_EQ(rig->textures.route(), working_routes.front());
 }
 
-TEST(Bridge, DeliversTheResultExactlyAtEveryDepthAndMethod) {
+TEST(Textures, DeliversTheResultExactlyAtEveryDepthAndMethod) {
   for (const Depth depth : {Depth::u8, Depth::u16, Depth::f32}) {
     for (const Method method : {Method::direct, Method::tiled, Method::strips}) {
       expect_every_route_delivers({1, 1}, depth, method, "");
@@ -78,9 +79,9 @@ TEST(Bridge, DeliversTheResultExactlyAtEveryDepthAndMethod) {
   }
 }
 
-TEST(Bridge, DeliversFramesLargeEnoughForThePixelBuffer) {
-  for (const Route route : rig->routes) {
-    rig->bridge.select(route);
+TEST(Textures, DeliversFramesLargeEnoughForThePixelBuffer) {
+  for (const Route route : working_routes) {
+    rig->textures.select(route);
     for (const int height : {257, 521, 263}) {
       // A texture's first frame goes whole, and later ones in bands.
       for (const std::string_view chain : {"", "rotate:180", "gray", "rotate:2,canvas=expand"}) {
@@ -92,10 +93,10 @@ TEST(Bridge, DeliversFramesLargeEnoughForThePixelBuffer) {
   }
 }
 
-TEST(Bridge, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
+TEST(Textures, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
   const auto spin = [] {
-    for (const Route route : rig->routes) {
-      rig->bridge.select(route);
+    for (const Route route : working_routes) {
+      rig->textures.select(route);
       for (int angle = 5; angle < 45; angle += 5) {
         rig->load({90, 41}, Depth::u8, Method::automatic, fmt::format("rotate:{},canvas=expand", angle));
         const Image expected = rig->pipeline.run();
@@ -109,9 +110,9 @@ TEST(Bridge, FollowsASizeThatChangesEveryFrameAndLeaksNoDescriptor) {
   EXPECT_EQ(open_descriptors(), before);
 }
 
-TEST(Bridge, LeavesTheLastTextureAloneWhileItFillsTheNext) {
-  for (const Route route : rig->routes) {
-    rig->bridge.select(route);
+TEST(Textures, LeavesTheLastTextureAloneWhileItFillsTheNext) {
+  for (const Route route : working_routes) {
+    rig->textures.select(route);
     rig->load({31, 17}, Depth::u8, Method::automatic, "");
     const Image expected = rig->pipeline.run();
     const Delivery last = rig->deliver();
@@ -121,35 +122,36 @@ TEST(Bridge, LeavesTheLastTextureAloneWhileItFillsTheNext) {
   }
 }
 
-TEST(Bridge, KeepsTheLastTextureThroughASwitchAndAFailure) {
+TEST(Textures, KeepsTheLastTextureThroughASwitchAndAFailure) {
   GLint limit = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
-  for (const Route route : rig->routes) {
-    rig->bridge.select(route);
+  for (const Route route : working_routes) {
+    rig->textures.select(route);
     rig->load({9, 5}, Depth::u8, Method::strips, "");
     const Image expected = rig->pipeline.run();
     const Delivery texture = rig->deliver();
 
-    rig->bridge.select(Route::automatic);
+    rig->textures.select(Route::automatic);
     rig->load({limit + 1, 1}, Depth::u8, Method::strips, "");
     EXPECT_THROW(rig->deliver(), Error);
     EXPECT_TRUE(holds(texture, expected)) << name(route);
-    EXPECT_EQ(rig->bridge.route(), rig->routes.front());
+    EXPECT_EQ(rig->textures.route(), working_routes.front());
   }
 }
 
 }  // namespace
-}  // namespace clview
+}  // namespace clview::viewer
 
 int main(int argc, char** argv) try {
   using namespace clview;
+  using namespace clview::viewer;
   if (argc == 2 && argv[1] == build_child_argument) return run_build_child();
   testing::InitGoogleTest(&argc, argv);
   Rig shared;
   for (const Route route : routes_by_preference) {
-    if (std::find(argv + 1, argv + argc, name(route)) != argv + argc) shared.routes.push_back(route);
+    if (std::find(argv + 1, argv + argc, name(route)) != argv + argc) working_routes.push_back(route);
   }
-  if (shared.routes.empty()) throw Error("usage: bridge_tests ROUTE...");
+  if (working_routes.empty()) throw Error("usage: bridge_tests ROUTE...");
   rig = &shared;
   const int status = RUN_ALL_TESTS();
   rig = nullptr;

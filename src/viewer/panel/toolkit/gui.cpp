@@ -58,6 +58,7 @@ Gui::~Gui() {
 
 bool Gui::offer_key(const KeyEvent& event) {
   const bool typing = ImGui::GetIO().WantTextInput;
+  if (event.character != 0) return typing;  // the back end has had it already
   const bool modifier = event.key >= GLFW_KEY_LEFT_SHIFT && event.key <= GLFW_KEY_RIGHT_SUPER;
   if (event.action == GLFW_RELEASE && IMGUI_VERSION_NUM < 18700) {
     late_releases_.push_back(event);

@@ -1,4 +1,4 @@
-#include "interop/gl/window.hpp"
+#include "viewer/display/gl_window.hpp"
 
 #include <GLFW/glfw3.h>
 #include <glad/gl.h>
@@ -37,6 +37,10 @@ GLFWwindow* open_window(Size size, GLFWwindow* shared_with = nullptr) {
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "clview");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "clview");
+  // The name of the desktop entry. The hint is new in GLFW 3.4, which may run a program that was built with 3.3.
+  constexpr int wayland_app_id = 0x00026001;
+  glfwWindowHintString(wayland_app_id, "clview");
+  glfwGetError(nullptr);
   GLFWwindow* window = glfwCreateWindow(size.width, size.height, "clview", nullptr, shared_with);
   if (window == nullptr) {
     throw Error("cannot open an OpenGL 3.3 window ({}); install your GPU's OpenGL driver, or libgl1-mesa-dri",

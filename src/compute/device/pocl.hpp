@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+// PoCL is set up through the environment, before main and while there is one thread.
+namespace clview {
+
+// PoCL lists no device, or builds no kernel, without a cache that it can write. This says why it has none, with the
+// remedy, or is empty.
+std::string problem_with_pocl_cache();
+
+}  // namespace clview
