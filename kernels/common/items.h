@@ -42,6 +42,15 @@
   for (int x = ITEM_X, y = ITEM_Y * ROWS, pending = 1; pending && x < args.target.width && y < args.target.height; \
        pending = 0)
 
+// Moves a block's pixels up by one, and returns the one that leaves. A loop that goes through a block this way keeps it
+// in registers even where the compiler declines to unroll, as Intel's does. Where it unrolls, the moves vanish.
+INLINE Pixel shift(Pixel block[ROWS], Pixel entering) {
+  const Pixel leaving = block[0];
+  UNROLL for (int j = 0; j + 1 < ROWS; ++j) block[j] = block[j + 1];
+  block[ROWS - 1] = entering;
+  return leaving;
+}
+
 INLINE Pixel from_float4(float4 v) { return make_pixel(v.x, v.y, v.z, v.w); }
 INLINE float4 to_float4(Pixel p) { return (float4)(p.r, p.g, p.b, p.a); }
 
@@ -128,9 +137,11 @@ INLINE void write_sum(PASS_PARAMETERS, int x, int y, Pixel sum) {
   store_texel(target, args.target, x, y, to_float4(p));
 }
 
-INLINE void write_column(PASS_PARAMETERS, int x, int y, const Pixel sums[ROWS]) {
+// It uses the sums up.
+INLINE void write_column(PASS_PARAMETERS, int x, int y, Pixel sums[ROWS]) {
   UNROLL for (int j = 0; j < ROWS; ++j) {
-    if (y + j < args.target.height) write_sum(PASS, x, y + j, sums[j]);
+    const Pixel sum = shift(sums, NO_PIXEL);
+    if (y + j < args.target.height) write_sum(PASS, x, y + j, sum);
   }
 }
 #endif

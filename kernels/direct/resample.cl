@@ -36,7 +36,8 @@ kernel void run(PASS_PARAMETERS, Resampling own) {
     const Position u = position(own.u, x, y), v = position(own.v, x, y);
     // All the reads are under way before the first write waits for one.
     Pixel samples[ROWS];
-    UNROLL for (int j = 0; j < ROWS; ++j) samples[j] = sample(PASS, own, u, v, j);
+    CLEAR(samples)
+    UNROLL for (int j = 0; j < ROWS; ++j) shift(samples, sample(PASS, own, u, v, j));
     write_column(PASS, x, y, samples);
   }
 }

@@ -8,10 +8,11 @@ kernel void run(PASS_PARAMETERS, Footprint own) {
   Pixel sum = NO_PIXEL, lost = NO_PIXEL;
   for (int x = 0; x < args.target.width; x += ROWS) {
     Pixel run[ROWS];
-    UNROLL for (int i = 0; i < ROWS; ++i) run[i] = read_near(PASS, x + own.left, y + own.top, i, 0);
+    CLEAR(run)
+    UNROLL for (int i = 0; i < ROWS; ++i) shift(run, read_near(PASS, x + own.left, y + own.top, i, 0));
     UNROLL for (int i = 0; i < ROWS; ++i) {
       // Kahan's summation: what rounding took from one step is given to the next.
-      const Pixel step = plus(run[i], lost), next = plus(sum, step);
+      const Pixel step = plus(shift(run, NO_PIXEL), lost), next = plus(sum, step);
       lost = minus(step, minus(next, sum));
       sum = next;
       if (x + i < args.target.width) write_sum(PASS, x + i, y, sum);

@@ -18,15 +18,17 @@ kernel void run(PASS_PARAMETERS, Sliding own) {
 
   for (int done = 0; done < args.tile_height; done += ROWS, x += ROWS * dx, y += ROWS * dy) {
     Pixel sums[ROWS];
+    CLEAR(sums)
     UNROLL for (int j = 0; j < ROWS; ++j) {
       const Pixel entering = read_near(PASS, x + own.footprint.left + (length - 1) * dx,
                                        y + own.footprint.top + (length - 1) * dy, j * dx, j * dy);
-      sums[j] = slide(&running, &own, entering, leaving);
+      shift(sums, slide(&running, &own, entering, leaving));
       leaving = read_near(PASS, x + own.footprint.left, y + own.footprint.top, j * dx, j * dy);
     }
     UNROLL for (int j = 0; j < ROWS; ++j) {
+      const Pixel sum = shift(sums, NO_PIXEL);
       if (x + j * dx < args.target.width && y + j * dy < args.target.height)
-        write_sum(PASS, x + j * dx, y + j * dy, sums[j]);
+        write_sum(PASS, x + j * dx, y + j * dy, sum);
     }
   }
 }

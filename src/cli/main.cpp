@@ -5,11 +5,16 @@
 #include "cli/options/command_line.hpp"
 #include "compute/device/session.hpp"
 #include "system/error.hpp"
+#include "system/files/cache_folder.hpp"
 
 namespace clview {
 namespace {
 
 int run_command(const CommandLine& line) {
+  if (const auto cache = user_cache_folder("clview"); is_on_a_full_disk(cache)) {
+    fmt::print(stderr, "clview: the disk of the kernel cache {} is full; trying the folder for temporary files\n",
+               cache.string());
+  }
   switch (line.command) {
     case Command::view:
       return run_view(line.common, line.view);

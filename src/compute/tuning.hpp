@@ -45,6 +45,9 @@ inline constexpr std::size_t thumbnails_in_a_busy_picture = 3;
 inline constexpr std::size_t busy_pixels_per_running_item = 9;
 // A general build takes weights this many at a time, which keeps its code small.
 inline constexpr int general_run = 8;
+// And it takes this many steps of a running sum at a time. With more, Intel's compiler runs out of registers; `./dev
+// intel` shows it.
+inline constexpr int general_running_rows = 2;
 // A specialised build unrolls up to this many weights. It is also the tallest halo that leaves a tile of
 // `separable_lines` mostly useful.
 inline constexpr int longest_run = 47;

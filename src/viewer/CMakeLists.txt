@@ -1,5 +1,7 @@
 clview_layer(viewer clview::interop clview_compute clview_io third_party::glad third_party::glfw
              third_party::wayland third_party::imgui third_party::json)
+target_link_options(clview_viewer INTERFACE LINKER:--wrap=glfwCreateStandardCursor
+                    LINKER:--undefined=__wrap_glfwCreateStandardCursor)
 clview_precompile(clview_viewer <CL/opencl.hpp> <future>)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)

@@ -14,8 +14,12 @@
 namespace clview {
 namespace {
 
-// For each hardware thread. This is a quarter of the 4 KiB of registers that one has on an Intel GPU.
+// For each hardware thread. Intel's driver rounds any use of scratch memory up to this, such as for one call's
+// argument.
 constexpr cl_ulong most_spilled_bytes = 1024;
+
+constexpr const char* per_channel = "convolve:file=per-channel.kern";
+const Weights blur = Weights::centred(3, 1, {1, 2, 1});
 
 std::string uneven_weights(int width, int height) {
   std::string text = "convolve:weights=";
@@ -38,6 +42,7 @@ std::vector<std::string> filters() {
           "motion:41,angle=30",
           "convolve:sharpen",
           "gray",
+          per_channel,
           uneven_weights(5, 5),
           uneven_weights(15, 15),
           uneven_weights(31, 31),
@@ -87,6 +92,9 @@ std::vector<Build> list_builds(const Device& device, const std::vector<Method>& 
       if (method == Method::direct && picture.info.size.width > static_cast<int>(device.limits.image_width)) continue;
       for (const std::string& filter : filters()) {
         Job job{.chain = parse_chain(filter), .method = method, .histogram = filter == "gray"};
+        if (filter == per_channel)
+          job.chain[0].file_weights =
+              ConvolutionWeights{{blur, blur, Weights::centred(3, 1, {0, 1, 0})}, ChannelModel::ycbcr};
         job.settings.linear = picture.linear;
         add_builds(builds, make_plan(picture.info, job, device), device,
                    {{}, fmt::format("for {:.24} on {}", filter, picture.name), method == Method::automatic});

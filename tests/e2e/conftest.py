@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -40,11 +41,25 @@ def clview(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def display():
-    """The name of a private X display, to pass as env={"DISPLAY": display}."""
+def prefix(tmp_path_factory):
+    """Where `cmake --install` has put the build."""
+    folder = tmp_path_factory.mktemp("prefix")
+    subprocess.run(["cmake", "--install", PROGRAM.parent, "--prefix", folder], check=True)
+    return folder
+
+
+@contextmanager
+def private_display():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2560x1440x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         number = server.stdout.readline().strip()
         assert number, "Xvfb did not start"
         yield f":{number}"
         server.terminate()
+
+
+@pytest.fixture(scope="session")
+def display():
+    """The name of a private X display, to pass as env={"DISPLAY": display}."""
+    with private_display() as name:
+        yield name

@@ -51,6 +51,12 @@ class Desktop:
         self.window.change_property(self.atom("WM_STATE"), self.atom("WM_STATE"), 32, [3 if minimised else 1, 0])
         self.server.sync()
 
+    def cover(self, width, height):
+        """With a black window, until this connection closes."""
+        root = self.server.screen().root
+        root.create_window(0, 0, width, height, 0, X.CopyFromParent, background_pixel=0, override_redirect=True).map()
+        self.server.sync()
+
     def drop(self, *paths):
         """By the XDND protocol."""
         source = self.server.screen().root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)

@@ -52,6 +52,13 @@ def test_a_bad_platform_does_not_stop_the_list(clview, kind, problem):
     assert problem in clview("devices", env=simulated(platform=kind)).stdout
 
 
+def test_rusticl_with_no_devices_asks_to_be_enabled(clview, tmp_path):
+    assert "RUSTICL_ENABLE" in report(clview, env=simulated(platform="rusticl"))["platforms"][0]["problem"]
+    done = clview("bench", "-f", "gray", env=simulated(platform="rusticl") | {"POCL_DEVICES": "none"}, status=1)
+    assert "RUSTICL_ENABLE" in done.stderr
+    assert "install " not in done.stderr
+
+
 def test_a_device_without_images_is_listed_as_unusable(clview, display):
     text = clview("devices", env=simulated(display, no_images=1)).stdout
     assert "not supported" in text
@@ -95,6 +102,13 @@ def test_a_route_that_fails_has_its_reason(clview, display, settings, route, rea
 def test_a_missing_vulkan_driver_is_a_reason(clview, display):
     env = simulated(display, external_memory="works") | {"VK_ICD_FILENAMES": "none.json"}
     assert "vkCreateInstance failed with VK_ERROR_INCOMPATIBLE_DRIVER" in cpu_problems(clview, env)["external-memory"]
+
+
+def test_a_uuid_outranks_a_driver_that_always_names_its_first_device(clview, display):
+    env = simulated(display, sharing="names-first", external_memory="works") | {"POCL_DEVICES": "pthread pthread"}
+    _, second = devices(report(clview, env=env))
+    assert second["viewer_default"]
+    assert problems(second)["gl-sharing"] is None
 
 
 def test_the_viewer_prefers_the_device_that_draws_the_window(clview, display):

@@ -5,20 +5,11 @@ import subprocess
 
 import pytest
 
-from conftest import PROGRAM
-
 
 def output_of(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, check=True, **options)
     assert done.stderr == ""
     return done.stdout
-
-
-@pytest.fixture(scope="module")
-def prefix(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("prefix")
-    output_of("cmake", "--install", PROGRAM.parent, "--prefix", folder)
-    return folder
 
 
 def test_the_installed_program_runs_an_installed_example(prefix, tmp_path):

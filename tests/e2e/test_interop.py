@@ -101,6 +101,31 @@ def test_auto_takes_the_first_route_that_works_and_says_why(view, display, tmp_p
     assert all(reason in line for reason, line in zip(reasons, lines))
 
 
+@pytest.mark.parametrize(
+    ("settings", "arguments", "said"),
+    [
+        ({}, [], []),
+        ({"gpu": 1}, [], []),
+        ({"renderer": "Mesa Intel(R) Xe Graphics"}, [], ["install intel-opencl-icd"]),
+        ({"renderer": "Mesa Intel(R) Xe Graphics"}, ["--device", "cpu"], []),
+        ({"renderer": "NVIDIA GeForce RTX 3060"}, [], ["nvidia-opencl-icd"]),
+        ({"renderer": "AMD Radeon RX 6600", "platform": "rusticl"}, [], ["CPU; set RUSTICL_ENABLE=radeonsi"]),
+        ({"renderer": "Mesa Intel(R) Xe Graphics", "gpu": 1}, [], ["over gl-sharing", "over external-memory"]),
+    ],
+)
+def test_the_start_is_silent_unless_something_can_be_done(view, display, settings, arguments, said):
+    lines = view(*arguments, env=simulated(display, **settings)).stderr.splitlines()
+    assert len(lines) == len(said)
+    assert all(part in line for part, line in zip(said, lines))
+
+
+@pytest.mark.parametrize("api", ["native", "egl"])
+def test_the_program_alone_makes_gl_global_for_intels_driver(clview, display, api):
+    """Nothing is preloaded. The driver ends the program if it does not find glGetString."""
+    env = simulated(sharing="refuse") | {"DISPLAY": display, "CLVIEW_GL_API": api}
+    assert "clCreateContext failed" in clview("devices", env=env).stdout
+
+
 def test_vulkan_starts_only_when_its_route_is_tried(view, display):
     env = simulated(display, **EVERY_ROUTE) | {"VK_LOADER_DEBUG": "all"}
     assert "manifest" not in view(env=env).stderr.lower()

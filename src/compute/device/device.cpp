@@ -49,7 +49,7 @@ std::string remedy_for_no_devices(const Platform& platform) {
     return "Mesa's rusticl is installed, and lists a GPU once RUSTICL_ENABLE names its driver: radeonsi for AMD, iris "
            "for Intel";
   }
-  return platform.is_pocl() && platform.devices.empty() ? problem_with_pocl_cache() : "";
+  return platform.name == pocl_platform && platform.devices.empty() ? problem_with_pocl_cache() : "";
 }
 
 Platform inspect(const cl::Platform& handle, int& next_index) {

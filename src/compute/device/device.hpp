@@ -29,7 +29,6 @@ struct Platform {
 
   // Mesa's rusticl lists only the devices that RUSTICL_ENABLE names.
   [[nodiscard]] bool needs_enabling() const { return name == "rusticl" && devices.empty(); }
-  [[nodiscard]] bool is_pocl() const { return name == "Portable Computing Language"; }
 };
 
 // Never throws for a broken platform or device. Empty if no OpenCL driver is installed.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/device/pocl.hpp"
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
 
@@ -50,6 +51,10 @@ Program compile(const cl::Context& context, const Device& device, const std::str
     const char* extra = device.platform_name == "Oclgrind" ? " -Dalways_inline=noinline" : "";
     program.handle.build({device.handle}, (std::string(build_options) + extra).c_str());
   } catch (const cl::Error& error) {
+    if (const std::string problem = device.platform_name == pocl_platform ? problem_with_pocl_cache() : "";
+        !problem.empty()) {
+      throw Error("a kernel cannot be built: {}", problem);
+    }
     if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
     std::string log = program.handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle);
     log.erase(log.find_last_not_of(" \n") + 1);

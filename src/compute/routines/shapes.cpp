@@ -98,15 +98,18 @@ void add_running_pass(const Placement& at, std::string_view file, const kernel::
   const int stretch = round_up(static_cast<int>(std::min(lines.pixels() / busy_items + 1, longest)), rows);
   if (own.along_rows != 0) std::swap(lines.width, lines.height);
 
-  Launch launch = in_columns(at, rows, raw_bytes(own));
-  launch.tile = {1, stretch};
-  launch.items = extent(lines.width, divide_up(lines.height, stretch));
-  launch.group = {32, 1};
   const double steps = 1 + 1.0 * length / stretch;
   Routine routine{.file = file,
                   .work_per_pixel = steps * work_per_step,
                   .reads_per_pixel = tuning::running_read_cost * (steps + 1)};
-  set_launches(routine, at, launch, CLVIEW_KNOWN(own.along_rows));
+  set_launches(routine, at, [&](bool specialised) {
+    Launch launch = in_columns(at, specialised ? rows : tuning::general_running_rows, raw_bytes(own));
+    launch.known = CLVIEW_KNOWN(own.along_rows);
+    launch.tile = {1, stretch};
+    launch.items = extent(lines.width, divide_up(lines.height, stretch));
+    launch.group = {32, 1};
+    return launch;
+  });
   add_pass(at, std::move(routine));
 }
 

@@ -26,8 +26,13 @@ void add_resample(const Placement& at, kernel::Resampling own) {
                   .work_per_pixel = reads,
                   .reads_per_pixel = reads,
                   .sampler_blends = own.sampler_blends != 0};
-  set_launches(routine, at, in_columns(at, at.method() == Method::direct ? 1 : 8, raw_bytes(own)),
-               CLVIEW_KNOWN(own.side) + CLVIEW_KNOWN(own.sampler_blends));
+  set_launches(routine, at, [&](bool specialised) {
+    // A general build on buffers has so much code for each pixel that a block would not fit in registers.
+    const bool blocks = at.method() != Method::direct && (specialised || at.source_storage().memory == Memory::image);
+    Launch launch = in_columns(at, blocks ? 8 : 1, raw_bytes(own));
+    launch.known = CLVIEW_KNOWN(own.side) + CLVIEW_KNOWN(own.sampler_blends);
+    return launch;
+  });
   add_pass(at, std::move(routine));
 }
 

@@ -12,11 +12,14 @@ bool add_prefix_sum(const Placement& at, const Weights& weights) {
     return false;
   }
   const auto [sums, taps] = at.split(size, Depth::f32);
-  Launch launch = in_columns(sums, 16, raw_bytes(kernel::Footprint{at.left - 1, at.top, 1, 1}));
-  launch.items = extent(size.height, 1);
-  launch.group = {32, 1};
   Routine routine{.file = "tiled/prefix_sum.cl", .work_per_pixel = 4};
-  set_launches(routine, sums, launch);
+  set_launches(routine, sums, [&, &sums = sums](bool specialised) {
+    Launch launch = in_columns(sums, specialised ? 16 : tuning::general_running_rows,
+                               raw_bytes(kernel::Footprint{at.left - 1, at.top, 1, 1}));
+    launch.items = extent(size.height, 1);
+    launch.group = {32, 1};
+    return launch;
+  });
   add_pass(sums, std::move(routine));
   direct::add_taps(taps, steps);
   return true;
