@@ -25,5 +25,5 @@ function(clview_embed target function folder)
                      COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} -DFOLDER=${folder}
                              "-DFILES=${ARGN}" -P ${script})
   target_sources(${target} PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "interop/device_choice.hpp"
+#include "interop/gl/api.hpp"
 #include "interop/gl/properties.hpp"
 #include "interop/gl/saved_state.hpp"
 #include "interop/routes/route_texture.hpp"
@@ -117,7 +118,10 @@ SharedImage::~SharedImage() = default;
 
 unsigned SharedImage::texture() const { return texture_->texture(); }
 
-void SharedImage::write(const std::function<void(cl_mem)>& enqueue) { texture_->write(enqueue); }
+void SharedImage::write(const std::function<void(cl_mem)>& enqueue, bool gl_has_finished) {
+  if (!gl_has_finished) glFinish();
+  texture_->write(enqueue);
+}
 
 void SharedImage::upload(const void* pixels, int width, int height) {
   const Shape whole = texture_->shape();

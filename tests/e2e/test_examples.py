@@ -42,8 +42,8 @@ def check(program, folder, env, route, expected, *arguments):
 @pytest.fixture(scope="module")
 def embed(prefix, tmp_path_factory):
     folder = shutil.copytree(ROOT / "examples/embed", tmp_path_factory.mktemp("outside") / "embed")
-    subprocess.run(["cmake", "-S", folder, "-B", folder / "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}"], check=True)
-    subprocess.run(["cmake", "--build", folder / "build"], check=True)
+    subprocess.run(["cmake", "-B", "build", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}"], cwd=folder, check=True)
+    subprocess.run(["cmake", "--build", "build"], cwd=folder, check=True)
     return folder / "build/embed"
 
 

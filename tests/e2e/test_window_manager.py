@@ -12,6 +12,8 @@ from window_driver import PANEL_WIDTH, last_frame
 
 pytest_plugins = ["window"]
 
+# What types 1 and +, as X11 keycodes. 50 is Shift.
+KEYS = {"fr": ("50+10", "50+21"), "ch": ("10", "50+10"), "de": ("10", "35")}
 UNDECORATED = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <applications><application class="clview"><decor>no</decor></application></applications></openbox_config>"""
 
@@ -55,9 +57,9 @@ def test_minimise_cover_resize_and_paste(view, display, tmp_path):
     assert window.quit() == 0
 
 
-@pytest.mark.parametrize(("layout", "one", "plus"), [("fr", "50+10", "50+21"), ("ch", "10", "50+10"), ("de", "10", "35")])
-def test_one_and_plus_follow_the_keyboard_layout(view, display, tmp_path, layout, one, plus):
-    """Keys are named by their X11 keycodes, and 50 is Shift."""
+@pytest.mark.parametrize("layout", KEYS)
+def test_one_and_plus_follow_the_keyboard_layout(view, display, tmp_path, layout):
+    one, plus = KEYS[layout]
     pixels = noise(tmp_path / PICTURE)
     window = view(PICTURE, *UNCHANGED)
     subprocess.run(["setxkbmap", "-display", display, layout], check=True)

@@ -13,7 +13,6 @@ namespace clview {
 namespace {
 
 namespace fs = std::filesystem;
-constexpr auto npos = std::string_view::npos;
 
 // The key, if the text starts with `key=`.
 std::string_view leading_key(std::string_view text) {

@@ -13,7 +13,6 @@ namespace clview {
 namespace {
 
 namespace fs = std::filesystem;
-constexpr auto npos = std::string_view::npos;
 
 // Takes a comment, a quoted text, a word or else one character from the front of source, which is not empty.
 std::string_view take_token(std::string_view& source) {

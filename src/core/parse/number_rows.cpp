@@ -10,7 +10,6 @@
 namespace clview {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view any_separator = " \t,;\"";
 
 bool is_number(std::string_view word) { return parse_number(word).has_value(); }

@@ -9,6 +9,7 @@
 // Small helpers for the parsers. None depends on the locale.
 namespace clview {
 
+inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view blanks = " \t\r\n\v\f";
 inline constexpr std::size_t max_text_bytes = 16 << 20;
 

@@ -20,7 +20,7 @@ std::string plain_characters(std::string_view text) {
 }
 
 // A spreadsheet's #REF! is a missing weight, not a comment.
-std::string_view without_comment(std::string_view line) {
+std::string_view before_comment(std::string_view line) {
   const std::string_view comment = line.substr(std::min(line.find('#'), line.size()));
   for (const char* error : {"#REF!", "#N/A", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"}) {
     if (comment.starts_with(error)) return line;
@@ -33,7 +33,7 @@ std::vector<TextLine> content_lines(std::string_view text, bool numbered) {
   int number = 0;
   for (std::string_view line : split(text, '\n')) {
     ++number;
-    line = without_comment(line);
+    line = before_comment(line);
     const std::string_view content = trim(line, " \t\v\f,;\"");
     if (content.empty() || content.starts_with('%') || content.starts_with("```")) continue;
     lines.push_back({numbered ? number : 0, line});

@@ -28,10 +28,10 @@ class SharedTexture final : public RouteTexture {
   [[nodiscard]] unsigned texture() const override { return texture_; }
 
   // Step 3, each frame: only one API may use the texture at a time, and each must finish before the other starts.
+  // GL has finished already.
   void write(const Enqueue& enqueue) override {
     cl_command_queue queue = opencl_.queue.get();
     cl_mem image = image_.get();
-    glFinish();
     check_cl(clEnqueueAcquireGLObjects(queue, 1, &image, 0, nullptr, nullptr), "clEnqueueAcquireGLObjects");
     const auto hand_back = [&] {
       const cl_int code = clEnqueueReleaseGLObjects(queue, 1, &image, 0, nullptr, nullptr);

@@ -7,8 +7,8 @@ namespace clview::interop {
 
 using Enqueue = std::function<void(cl_mem)>;
 
-// A GL texture of one shape, and one route's way of filling it. Its methods are as SharedImage's, but for GL's state:
-// the caller saves that around the constructor and upload.
+// A GL texture of one shape, and one route's way of filling it. Its methods are as SharedImage's, except that the
+// caller saves GL's state around the constructor and upload, and calls glFinish before write.
 class RouteTexture {
  public:
   explicit RouteTexture(Shape shape) : shape_(shape) {}

@@ -47,13 +47,13 @@ void test_format(const TextureMaker& make_route_texture, cl_command_queue queue,
     glBindTexture(GL_TEXTURE_2D, target->texture());
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, texture_format(format).sample_type, seen.data());
     glBindTexture(GL_TEXTURE_2D, 0);
+    glFinish();
     check_gl("glGetTexImage");
     if (seen == pattern) continue;
     const bool zeros = std::ranges::count(seen, Sample{0}) == std::ssize(seen);
     throw Error("a test pattern of " + std::to_string(8 * sizeof(Sample)) + " bits reached OpenGL " +
                 (zeros ? "as zeros" : "with wrong pixels"));
   }
-  glFinish();
 }
 
 }  // namespace

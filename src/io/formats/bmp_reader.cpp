@@ -21,7 +21,7 @@ enum Compression : std::uint32_t { none = 0, rle8 = 1, rle4 = 2, bit_fields = 3,
 using Masks = std::array<std::uint32_t, 4>;
 constexpr Masks bgr_masks{0xff0000, 0xff00, 0xff, 0};
 
-struct Header {
+struct BmpHeader {
   Bytes info;  // the versions differ in length, and a field past the end counts as zero
   Size size;
   bool top_down = false;
@@ -38,9 +38,9 @@ struct Header {
   [[nodiscard]] bool runs() const { return compression == rle8 || compression == rle4; }
 };
 
-Header read_header(Bytes file) {
-  Header header{.info = slice(file, file_header_size, number(slice(file, file_header_size, 4))),
-                .pixels_at = number(slice(file, 10, 4))};
+BmpHeader read_bmp_header(Bytes file) {
+  BmpHeader header{.info = slice(file, file_header_size, number(slice(file, file_header_size, 4))),
+                   .pixels_at = number(slice(file, 10, 4))};
   if (header.info.size() < os2_header_size) fail_damaged("its header is too short");
   if (header.info.size() == os2_header_size) {
     header.size = checked_size(header.field(4, 2), header.field(6, 2));
@@ -64,7 +64,7 @@ Header read_header(Bytes file) {
   return header;
 }
 
-Palette<Pixel8> read_palette(Bytes file, const Header& header) {
+Palette<Pixel8> read_palette(Bytes file, const BmpHeader& header) {
   const std::size_t start = file_header_size + header.info.size();
   const std::size_t entry_bytes = header.info.size() == os2_header_size ? 3 : 4;
   std::size_t count = std::min(std::size_t{1} << header.bits, (header.pixels_at - start) / entry_bytes);
@@ -77,7 +77,7 @@ Palette<Pixel8> read_palette(Bytes file, const Header& header) {
   return palette;
 }
 
-Masks read_masks(Bytes file, const Header& header) {
+Masks read_masks(Bytes file, const BmpHeader& header) {
   if (header.compression == none) return header.bits == 16 ? Masks{0x7c00, 0x3e0, 0x1f, 0} : bgr_masks;
   // They follow the first 40 bytes, whether or not the header counts them as its own.
   const bool has_alpha = header.compression == alpha_bit_fields || header.info.size() >= windows_header_size + 16;
@@ -91,7 +91,7 @@ Masks read_masks(Bytes file, const Header& header) {
   return masks;
 }
 
-void decode_runs(Bytes data, const Header& header, const Palette<Pixel8>& palette, Image& image) {
+void decode_runs(Bytes data, const BmpHeader& header, const Palette<Pixel8>& palette, Image& image) {
   // For the pixels that the runs jump over.
   for (std::size_t i = 0; i < header.size.pixels(); ++i) put_pixel(image, i, 0, palette[0]);
   const std::size_t padded_width = header.stride() * 8 / header.bits;
@@ -126,7 +126,7 @@ void decode_runs(Bytes data, const Header& header, const Palette<Pixel8>& palett
   }
 }
 
-Image read_indexed(Bytes file, Bytes data, const Header& header) {
+Image read_indexed(Bytes file, Bytes data, const BmpHeader& header) {
   const Palette palette = read_palette(file, header);
   Image image(header.size, {channel_count(palette.gray(), false), Depth::u8});
   if (header.runs()) decode_runs(data, header, palette, image);
@@ -157,7 +157,7 @@ void unpack_fields(Bytes in, std::size_t step, const Masks& masks, Sample* out) 
   }
 }
 
-Image read_true_colour(Bytes file, Bytes data, const Header& header) {
+Image read_true_colour(Bytes file, Bytes data, const BmpHeader& header) {
   const Masks masks = read_masks(file, header);
   const bool deep = std::any_of(masks.begin(), masks.end(), [](std::uint32_t mask) { return std::popcount(mask) > 8; });
   Image image(header.size, {masks[3] != 0 ? 4 : 3, deep ? Depth::u16 : Depth::u8});
@@ -178,7 +178,7 @@ Image read_true_colour(Bytes file, Bytes data, const Header& header) {
 }  // namespace
 
 Image read_bmp(Bytes file, Notices& /*notices*/) {
-  const Header header = read_header(file);
+  const BmpHeader header = read_bmp_header(file);
   Bytes data = file;
   take(data, header.pixels_at);
   if (header.runs()) {

@@ -20,8 +20,8 @@ enum Type { indexed = 1, true_colour = 2, gray = 3 };
 enum Flags { run_length = 8, right_first = 16, top_first = 32 };
 enum Attributes { straight_alpha = 3, premultiplied_alpha = 4 };  // the lower numbers say that it is not alpha
 
-struct Header {
-  explicit Header(Bytes bytes)
+struct TgaHeader {
+  explicit TgaHeader(Bytes bytes)
       : id_size(bytes[0]),
         has_palette(bytes[1] == 1),
         type(bytes[2] & ~run_length),
@@ -58,7 +58,7 @@ Pixel8 colour(Bytes stored) {
 
 // Runs may cross from one row into the next.
 template <class Decode>
-void decode_pixels(Bytes data, const Header& header, Decode decode, Image& image) {
+void decode_pixels(Bytes data, const TgaHeader& header, Decode decode, Image& image) {
   const std::size_t step = (header.bits + 7) / 8;
   const int channels = image.format().channels;
   auto* out = image.row<std::uint8_t>(0);
@@ -86,7 +86,7 @@ std::optional<int> attributes_type(Bytes file) {
   return file[at + extension_size - 1];
 }
 
-void settle_alpha(Bytes file, const Header& header, Image& image) {
+void settle_alpha(Bytes file, const TgaHeader& header, Image& image) {
   const int colour_bits = header.colour_bits();
   const bool one_bit = header.type != gray && colour_bits < 32;
   const bool declared = (header.descriptor & 15) != 0;
@@ -106,7 +106,7 @@ void settle_alpha(Bytes file, const Header& header, Image& image) {
 
 bool looks_like_tga(Bytes file) {
   if (file.size() < header_size || file[1] > 1) return false;
-  const Header header(file);
+  const TgaHeader header(file);
   if (header.has_palette && !is_colour_size(header.palette_bits)) return false;
   if (header.width == 0 || header.height == 0 || header.descriptor >= 2 * top_first) return false;
   if (header.type == true_colour) return is_colour_size(header.bits);
@@ -116,7 +116,7 @@ bool looks_like_tga(Bytes file) {
 
 Image read_tga(Bytes file, Notices& /*notices*/) {
   Bytes data = file;
-  const Header header(take(data, header_size));
+  const TgaHeader header(take(data, header_size));
   const Size size = checked_size(header.width, header.height);
   take(data, header.id_size);
   Palette<Pixel8> palette;

@@ -7,8 +7,8 @@ namespace {
 
 using enum Action;
 
-constexpr int shift = GLFW_MOD_SHIFT;
-constexpr int control = GLFW_MOD_CONTROL;
+constexpr int shift_key = GLFW_MOD_SHIFT;
+constexpr int control_key = GLFW_MOD_CONTROL;
 // In place of modifiers, for a character that each layout types in its own way: 1 needs Shift in France, and + is
 // Shift+1 in Switzerland.
 constexpr int typed = -1;
@@ -18,13 +18,13 @@ std::vector<Shortcut> chain_keys() {
   return {
       {GLFW_KEY_LEFT, 0, turn_left, "Left, Right", "Turn by 1°, or 15° with Shift"},
       {GLFW_KEY_RIGHT, 0, turn_right},
-      {GLFW_KEY_LEFT, shift, turn_left_far},
-      {GLFW_KEY_RIGHT, shift, turn_right_far},
+      {GLFW_KEY_LEFT, shift_key, turn_left_far},
+      {GLFW_KEY_RIGHT, shift_key, turn_right_far},
       {GLFW_KEY_SPACE, 0, toggle_spin, "Space", "Start or stop the spin"},
       {GLFW_KEY_K, 0, next_preset, "K", "Next convolution preset"},
-      {GLFW_KEY_Z, control, undo, "Ctrl+Z", "Undo"},
-      {GLFW_KEY_Z, control | shift, redo, "Ctrl+Shift+Z", "Redo"},
-      {GLFW_KEY_Y, control, redo},
+      {GLFW_KEY_Z, control_key, undo, "Ctrl+Z", "Undo"},
+      {GLFW_KEY_Z, control_key | shift_key, redo, "Ctrl+Shift+Z", "Redo"},
+      {GLFW_KEY_Y, control_key, redo},
   };
 }
 
@@ -66,13 +66,13 @@ std::vector<Shortcut> timing_keys() {
 
 std::vector<Shortcut> file_keys() {
   return {
-      {GLFW_KEY_O, control, ask_to_open, "Ctrl+O", "Open a file"},
+      {GLFW_KEY_O, control_key, ask_to_open, "Ctrl+O", "Open a file"},
       {GLFW_KEY_PAGE_UP, 0, previous_image, "PgUp, PgDn", "Previous or next image"},
       {GLFW_KEY_PAGE_DOWN, 0, next_image},
-      {GLFW_KEY_S, control, save_picture, "Ctrl+S", "Save the picture"},
-      {GLFW_KEY_S, control | shift, ask_to_save, "Ctrl+Shift+S", "Save the picture as…"},
-      {GLFW_KEY_E, control, save_chain, "Ctrl+E", "Save the chain"},
-      {GLFW_KEY_C, control, copy_command, "Ctrl+C", "Copy the command line"},
+      {GLFW_KEY_S, control_key, save_picture, "Ctrl+S", "Save the picture"},
+      {GLFW_KEY_S, control_key | shift_key, ask_to_save, "Ctrl+Shift+S", "Save the picture as…"},
+      {GLFW_KEY_E, control_key, save_chain, "Ctrl+E", "Save the chain"},
+      {GLFW_KEY_C, control_key, copy_command, "Ctrl+C", "Copy the command line"},
   };
 }
 

@@ -90,7 +90,9 @@ void Textures::fill(Route by, const FrameShape& shape, const Producer& producer)
     // The result may be a buffer, which is uploaded from where it lies with no image in between.
     spare_.image->upload(producer.run_and_map().data(), shape.size.width, shape.size.height);
   } else {
-    spare_.image->write([&](cl_mem image) { producer.enqueue_into(cl::Image2D(image, true)); });
+    // This context never draws, and on NVIDIA a glFinish here would wait for the window's drawing of the other texture.
+    constexpr bool gl_has_finished = true;
+    spare_.image->write([&](cl_mem image) { producer.enqueue_into(cl::Image2D(image, true)); }, gl_has_finished);
   }
   std::swap(shown_, spare_);
   last_shape_ = shape;

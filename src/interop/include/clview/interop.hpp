@@ -75,7 +75,8 @@ class SharedImage {
 
   // Lends the image2d_t to `enqueue`, which puts work on the bridge's queue. Returns once OpenGL may draw the result.
   // The image is handed back even if `enqueue` throws. Any other context that drew it must have called glFinish.
-  void write(const std::function<void(cl_mem image)>& enqueue);
+  // If this context has called it too since it last used the texture, `gl_has_finished` saves another wait.
+  void write(const std::function<void(cl_mem image)>& enqueue, bool gl_has_finished = false);
 
   // Fills the texture's first rows and columns from host memory instead. The rows have no gaps.
   void upload(const void* pixels, int width, int height);
