@@ -9,6 +9,7 @@ struct Layer {
 
 uniform sampler2D picture_texture;
 uniform sampler2D other_texture;
+uniform sampler3D color_table;  // PROFILE: from encoded values to linear sRGB
 uniform Layer picture;
 uniform Layer other;
 uniform float zoom;  // window pixels a texel
@@ -66,6 +67,10 @@ void main() {
   vec3 straight = clamp(value.rgb * gain / max(value.a, 1e-6), 0.0, 1.0);
 #if LINEAR_LIGHT
   straight = encode_srgb(straight);
+#endif
+#if PROFILE
+  vec3 points = vec3(textureSize(color_table, 0));
+  straight = encode_srgb(clamp(textureLod(color_table, (straight * (points - 1.0) + 0.5) / points, 0.0).rgb, 0.0, 1.0));
 #endif
   value.a = clamp(value.a, 0.0, 1.0);
   value.rgb = straight * value.a;

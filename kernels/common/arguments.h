@@ -41,6 +41,10 @@ typedef struct {
   int reads_original;  // at the target's position plus (original_x, original_y)
   int original_x, original_y;
   int clamps;
+  // For floats whose alpha is filtered: straight colour stays within these, and a negative alpha counts only below the
+  // third.
+  int bounds_colour;
+  float least_colour, greatest_colour, real_negative_alpha;
 } Epilogue;
 
 // The part that every kernel takes.
@@ -138,6 +142,8 @@ typedef struct {
   Footprint footprint;
   float bias[3];  // times the pixel's final alpha
 } ChannelMix;
+
+enum { CURVE_OCTAVES = 40, CURVE_STEP_BITS = 8, CURVE_ENTRIES = (CURVE_OCTAVES << CURVE_STEP_BITS) + 1 };
 
 enum { HISTOGRAM_BINS = 256 };
 

@@ -77,6 +77,9 @@ INLINE ints histogram_bin(floats sample) {
   return to_ints(bounded(sample, (floats)0.0f, (floats)1.0f) * (float)(HISTOGRAM_BINS - 1) + 0.5f);
 }
 
+// An alpha too small for 16 bits is rounding noise, and so is its colour, which dividing by it would magnify.
+#define FAINTEST_ALPHA 7e-6f
+
 // Alpha, div, bias, unsharp and clamping, for every filter under every method.
 INLINE Pixel apply_epilogue(const Epilogue* how, Pixel sum, Pixel original) {
   Pixel p = colour_scaled(sum, how->gain);
@@ -86,9 +89,12 @@ INLINE Pixel apply_epilogue(const Epilogue* how, Pixel sum, Pixel original) {
   p.a = alpha;
   if (how->clamps) {
     const floats zero = 0.0f;
-    // An alpha too small to store is rounding noise, and so is its colour.
-    if (how->filters_alpha) p.a = p.a > 7e-6f ? bounded(p.a, zero, (floats)1.0f) : zero;
+    if (how->filters_alpha) p.a = p.a > FAINTEST_ALPHA ? bounded(p.a, zero, (floats)1.0f) : zero;
     p = make_pixel(bounded(p.r, zero, p.a), bounded(p.g, zero, p.a), bounded(p.b, zero, p.a), p.a);
+  } else if (how->bounds_colour) {
+    p.a = p.a > FAINTEST_ALPHA || p.a < how->real_negative_alpha ? p.a : (floats)0.0f;
+    const floats size = p.a < 0.0f ? -p.a : p.a, low = size * how->least_colour, high = size * how->greatest_colour;
+    p = make_pixel(bounded(p.r, low, high), bounded(p.g, low, high), bounded(p.b, low, high), p.a);
   } else if (how->reads_original) {
     // An invisible pixel has no colour to pass on to the next filter.
     p = make_pixel(alpha == 0.0f ? alpha : p.r, alpha == 0.0f ? alpha : p.g, alpha == 0.0f ? alpha : p.b, alpha);

@@ -2,7 +2,10 @@
 #include <array>
 #include <new>
 
+#include "io/color/profiles.hpp"
 #include "io/formats/codec.hpp"
+#include "io/metadata/orientation.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 
@@ -18,7 +21,7 @@ struct Signature {
   std::string_view name;
   std::size_t at;
   std::string_view bytes;
-  Image (*read)(Bytes, Notices&) = nullptr;  // none for a format that is only recognised
+  Image (*read)(Bytes, Findings&) = nullptr;  // none for a format that is only recognised
 };
 
 // The first match counts.
@@ -64,6 +67,7 @@ constexpr auto signatures = std::to_array<Signature>({
 });
 
 constexpr Signature netpbm{.name = "Netpbm", .read = read_netpbm};
+constexpr Signature bare_bmp{.name = "BMP", .read = read_bmp};
 constexpr Signature tga{.name = "TGA", .read = read_tga};
 
 const Signature* identify(Bytes file) {
@@ -75,7 +79,7 @@ const Signature* identify(Bytes file) {
       " \t\r\n#"sv.find(head[2]) != std::string_view::npos) {
     return &netpbm;
   }
-  return looks_like_tga(file) ? &tga : nullptr;
+  return looks_like_bare_bmp(file) ? &bare_bmp : looks_like_tga(file) ? &tga : nullptr;
 }
 
 const Signature& readable_format(Bytes file) {
@@ -111,16 +115,46 @@ auto naming_the_file(const std::filesystem::path& path, Read read) {
   }
 }
 
+// The mark is no metadata of the picture's, so it is not passed on.
+bool take_screenshot_mark(Metadata& metadata) {
+  const auto is_mark = [](const auto& entry) {
+    return entry.first == tag::description && entry.second.text() == screenshot_mark;
+  };
+  return std::erase_if(metadata.texts, [](const TextEntry& entry) { return entry.text == screenshot_mark; }) +
+             std::erase_if(metadata.exif.main, is_mark) >
+         0;
+}
+
 }  // namespace
 
 Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
   const Bytes file = as_numbers(bytes);
-  Image image = readable_format(file).read(file, notices);
+  const Signature& format = readable_format(file);
+  Findings findings{notices, {.format = format.name}};
+  Image stored = format.read(file, findings);
+  Image image = turn_upright(std::move(stored), findings.exif.orientation);
+  if (findings.exif.adobe_rgb && !image.info.profile && image.depth() != Depth::f32 && !findings.converted_to_srgb)
+    adopt_adobe_rgb(image.info);
   image.survey();
+
+  Metadata& metadata = findings.metadata;
+  if (metadata.resolution && transposes(findings.exif.orientation))
+    std::swap(metadata.resolution->x, metadata.resolution->y);
+  metadata.is_screenshot = take_screenshot_mark(metadata);
+  metadata.depth = image.depth();
+  metadata.gray = image.info.gray;
+  metadata.opaque = image.info.opaque;
+  image.tags.metadata = std::make_shared<const Metadata>(std::move(metadata));
   return image;
 }
 
 Image read_image(const std::filesystem::path& path, Notices& notices) {
+  if (path == "-") {
+    if (is_terminal(StandardStream::input))
+      throw Error("- reads a picture from standard input, and that is a terminal");
+    const FileContents contents = read_standard_input();
+    return naming_the_file("standard input", [&] { return decode_image(contents.bytes(), notices); });
+  }
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (is_character_file(status) || is_block_file(status)) {
@@ -137,6 +171,19 @@ Image read_image(const std::filesystem::path& path, Notices& notices) {
 
 bool is_image_file(const std::filesystem::path& path) {
   return identify(as_numbers(read_file(path, head_size).bytes())) != nullptr;
+}
+
+bool is_named_like_an_image(const std::filesystem::path& path) {
+  constexpr std::array only_read{"gif", "jpe", "jfif", "dib", "apng", "heic", "heif", "avif", "exr", "jxl", "jp2"};
+  const std::string extension = lower_case_extension(path);
+  return is_written_extension(extension) || std::ranges::count(only_read, extension) > 0 || named_as_camera_raw(path);
+}
+
+bool is_own_screenshot(const std::filesystem::path& path) try {
+  Notices unheard;
+  return read_image(path, unheard).tags.metadata->is_screenshot;
+} catch (const Error&) {
+  return false;
 }
 
 Image builtin_mars() {

@@ -1,152 +1,173 @@
-#include <algorithm>
-#include <array>
-#include <cmath>
+// Fits a picture to what a type of file can hold, and says what that costs.
+#include <fmt/ranges.h>
 
+#include <algorithm>
+
+#include "core/filters/operation.hpp"
 #include "core/image/color.hpp"
-#include "core/parse/text.hpp"
-#include "io/formats/codec.hpp"
+#include "io/color/profiles.hpp"
+#include "io/color/to_srgb.hpp"
+#include "io/formats/file_types.hpp"
 
 namespace clview {
 namespace {
 
-enum class Colours { either, gray_only, rgb_only };
+namespace fs = std::filesystem;
 
-// What a type of file can hold.
-struct Format {
-  std::string_view extension;
-  void (*write)(const OutputRows&, const WriteOptions&, OutputFile&);
-  Depth lowest = Depth::u8;
-  Depth highest = Depth::u8;
-  Colours colours = Colours::either;
-  bool alpha = false;
-  bool icc_profile = false;
-  bool gray_with_alpha = true;
-  bool linear_light = false;
-  int longest_side = max_image_side;
+// One picture on its way into one file.
+class Output {
+ public:
+  Output(const fs::path& name, const Image& image, const WriteOptions& options, Notices& notices)
+      : type_(file_type_of(name)),
+        a_file_(fmt::format("a .{} file", lower_case_extension(name))),
+        image_(image),
+        source_(image.tags.metadata ? *image.tags.metadata : Metadata{}),
+        options_(options),
+        notices_(notices) {
+    if (std::max(image.width(), image.height()) > type_.longest_side) {
+      throw Error("cannot write {}: {}x{} is past that format's limit of {} pixels a side; use PNG or TIFF",
+                  name.string(), image.width(), image.height(), type_.longest_side);
+    }
+    choose_format();
+    choose_metadata();
+    if (options.replaces_source) refuse_losses(name);
+    settle_colours();
+  }
+
+  void write_to(OutputFile& file) {
+    const Image& image = converted_ ? *converted_ : image_;
+    OutputRows rows{.image = image, .format = format_, .icc = std::move(icc_), .metadata = std::move(kept_.metadata)};
+    if (type_.linear_light && image.info.transfer == Transfer::encoded) rows.curve = srgb_decode;
+    if (format_.depth != Depth::f32 && image.info.linear_light()) rows.curve = srgb_encode;
+    note_clipping(image);
+    type_.write(rows, options_, file);
+    file.commit();
+  }
+
+ private:
+  void choose_format() {
+    const ImageInfo& info = image_.info;
+    const bool alpha = type_.alpha && (image_.tags.alpha_channel || !info.opaque);
+    const bool gray =
+        (type_.colours == FileType::Colours::either ? info.gray : type_.colours == FileType::Colours::gray_only) &&
+        (!alpha || type_.gray_with_alpha);
+    format_ = {channel_count(gray, alpha), std::clamp(info.depth(), type_.lowest, type_.highest)};
+    if (gray && !info.gray) notices_.push_back(fmt::format("the colours became grey: {} has none", a_file_));
+    if (!alpha && !info.opaque && !image_.alpha_is_full()) {
+      notices_.push_back(fmt::format("its transparent parts are flattened over black: {} has no alpha", a_file_));
+    }
+  }
+
+  void choose_metadata() {
+    const MetadataChoice choice = options_.metadata;
+    if (choice == MetadataChoice::none) {
+      kept_.metadata = {.format = source_.format, .lossless = source_.lossless, .jpeg = source_.jpeg};
+    } else {
+      const bool all =
+          choice == MetadataChoice::all || (choice == MetadataChoice::automatic && options_.replaces_source);
+      kept_ = keep_metadata(source_, image_.info, all, type_.format, type_.room);
+    }
+    Metadata& metadata = kept_.metadata;
+    if (options_.screenshot) metadata.texts = {{std::string(TextEntry::comment), std::string(screenshot_mark)}};
+    if (type_.room.text == MetadataRoom::Text::one_description && !metadata.texts.empty()) {
+      metadata.exif.main[tag::description] = Field::of_text(metadata.texts.front().as_comment());
+    }
+    const auto note = [&](std::string_view reason, const std::vector<std::string>& parts) {
+      if (!parts.empty()) notices_.push_back(fmt::format("{}{}", reason, fmt::join(parts, ", ")));
+    };
+    if (choice == MetadataChoice::automatic && !kept_.withheld.empty()) {
+      notices_.push_back(
+          fmt::format("{}{}; --metadata all keeps it", withheld_notice, fmt::join(kept_.withheld, ", ")));
+    }
+    note(fmt::format("left out, since {} cannot hold it: ", a_file_), kept_.without_room);
+    note("left out, since the pixels have moved: ", kept_.made_untrue);
+  }
+
+  void refuse_losses(const fs::path& name) const {
+    std::vector<std::string> losses = source_.unkept;
+    losses.insert(losses.end(), kept_.without_room.begin(), kept_.without_room.end());
+    for (const std::string& part : kept_.made_untrue) losses.push_back(part + " that are still true");
+    if (format_.depth < source_.depth && !options_.depth_was_chosen) losses.emplace_back("its depth");
+    if (!source_.opaque && !format_.has_alpha()) losses.emplace_back("its alpha");
+    if (format_.gray() && !image_.info.gray && !source_.gray) losses.emplace_back("its colours");
+    if (type_.lossy && source_.lossless && !options_.quality) losses.emplace_back("its exact pixels");
+    if (losses.empty()) return;
+    throw Error("{} is not replaced, since the new file would not hold {}; choose another output", name.string(),
+                fmt::join(losses, ", nor "));
+  }
+
+  void settle_colours() {
+    const ImageInfo& info = image_.info;
+    const bool floats = format_.depth == Depth::f32;
+    if (type_.profiles != FileType::Profiles::none) {
+      icc_ = icc_for(floats ? info : at_depth(info, format_.depth),
+                     format_.gray() && type_.profiles == FileType::Profiles::gray_and_rgb, floats);
+    } else if (floats && !type_.linear_light && info.transfer != Transfer::unspecified) {
+      notices_.push_back(fmt::format("{} cannot say that its values are {}; a .tif file can", a_file_,
+                                     info.linear_light() ? "linear light" : "encoded as sRGB"));
+    } else if (type_.linear_light && info.transfer == Transfer::unspecified) {
+      notices_.emplace_back("its source does not say what its values are, so they are taken for linear light");
+    }
+    if (info.has_srgb_colours()) return;
+
+    const bool stated = type_.write == write_png && !info.profile->png_chunks.empty();
+    const bool sayable = type_.profiles != FileType::Profiles::none && !info.profile->icc.empty();
+    if (stated || sayable) return;
+    const Transfer transfer =
+        type_.linear_light || (floats && info.linear_light()) ? Transfer::linear : Transfer::encoded;
+    converted_ = convert_to_srgb(image_, info.depth() == Depth::f32 ? Depth::f32 : format_.depth, transfer);
+    if (type_.profiles != FileType::Profiles::none) icc_ = icc_for(converted_->info, format_.gray(), floats);
+    notices_.push_back(fmt::format("its colours are converted to sRGB, since {} cannot say that they are {}", a_file_,
+                                   info.profile->name));
+  }
+
+  void note_clipping(const Image& image) const {
+    constexpr float slack = 1e-4F;  // rounding in a filter is not worth a word
+    const bool clips_high = type_.highest != Depth::f32;
+    if (image.depth() != Depth::f32 || !(clips_high || type_.linear_light)) return;
+    const auto clips = [=](float value) { return !(value >= -slack) || (clips_high && value > 1 + slack); };
+    const std::span<const float> samples = image.samples<float>();
+    std::size_t count = 0;
+    for (auto pixel = samples.begin(); pixel != samples.end(); pixel += image.format().channels)
+      count += std::any_of(pixel, pixel + image.format().channels, clips) ? 1 : 0;
+    if (count > 0) {
+      notices_.push_back(fmt::format("{} of {} pixels had values {} and are clipped; .tif and .pfm keep them", count,
+                                     image.size().pixels(), clips_high ? "outside 0 to 1" : "below 0"));
+    }
+  }
+
+  const FileType& type_;
+  std::string a_file_;  // "a .png file"
+  const Image& image_;
+  Metadata source_;
+  const WriteOptions& options_;
+  Notices& notices_;
+  PixelFormat format_;
+  KeptMetadata kept_;
+  Buffer icc_;
+  std::optional<Image> converted_;
 };
-
-constexpr std::array formats{
-    Format{.extension = "png", .write = write_png, .highest = Depth::u16, .alpha = true, .icc_profile = true},
-    Format{.extension = "jpg", .write = write_jpeg, .icc_profile = true, .longest_side = 65500},
-    Format{.extension = "jpeg", .write = write_jpeg, .icc_profile = true, .longest_side = 65500},
-    Format{.extension = "tif", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
-    Format{.extension = "tiff", .write = write_tiff, .highest = Depth::f32, .alpha = true, .icc_profile = true},
-    Format{.extension = "webp",
-           .write = write_webp,
-           .colours = Colours::rgb_only,
-           .alpha = true,
-           .icc_profile = true,
-           .longest_side = 16383},
-    Format{.extension = "bmp", .write = write_bmp, .alpha = true, .icc_profile = true, .gray_with_alpha = false},
-    Format{.extension = "tga", .write = write_tga, .alpha = true},
-    Format{.extension = "pnm", .write = write_pnm, .highest = Depth::u16},
-    Format{.extension = "ppm", .write = write_pnm, .highest = Depth::u16, .colours = Colours::rgb_only},
-    Format{.extension = "pgm", .write = write_pnm, .highest = Depth::u16, .colours = Colours::gray_only},
-    Format{.extension = "pbm", .write = write_pbm, .colours = Colours::gray_only},
-    Format{.extension = "pfm", .write = write_pfm, .lowest = Depth::f32, .highest = Depth::f32},
-    Format{.extension = "hdr",
-           .write = write_hdr,
-           .lowest = Depth::f32,
-           .highest = Depth::f32,
-           .colours = Colours::rgb_only,
-           .linear_light = true},
-};
-
-const Format& format_of(const std::filesystem::path& path) {
-  const std::string extension = lower_case_extension(path);
-  std::vector<std::string> choices;
-  for (const Format& format : formats) {
-    if (extension == format.extension) return format;
-    choices.emplace_back(format.extension);
-  }
-  throw UsageError("cannot write {}: {}; use {}", path.string(),
-                   extension.empty() ? "its name has no extension" : "clview does not write " + extension,
-                   list_choices(choices));
-}
-
-// The profile, if the file can hold it and it describes the colours that are written.
-std::vector<std::uint8_t> profile_for(const Image& image, const Format& format, bool gray, Notices& notices) {
-  constexpr std::size_t colour_space_at = 16;
-  const std::vector<std::uint8_t>& profile = image.tags.icc_profile;
-  if (profile.size() < colour_space_at + 4) return {};
-  const std::string_view space = as_text(profile).substr(colour_space_at, 4);
-  if (!format.icc_profile) {
-    notices.push_back(fmt::format("the ICC profile is dropped: a .{} file cannot hold one", format.extension));
-  } else if (space != (gray ? "GRAY" : "RGB ")) {
-    const char* profile_space = space == "GRAY" ? "grey" : space == "RGB " ? "RGB" : space == "CMYK" ? "CMYK" : "other";
-    notices.push_back(fmt::format("the ICC profile is dropped: it is for {} colours, and the output is {}",
-                                  profile_space, gray ? "grey" : "RGB"));
-  } else {
-    return profile;
-  }
-  return {};
-}
-
-// A picture with no tags is taken for sRGB, so only a gamma that says otherwise is missed.
-void note_lost_gamma(const FileTags& tags, const Format& format, Notices& notices) {
-  if (format.write == write_png || !tags.png_gamma || tags.png_srgb_intent || !tags.icc_profile.empty()) return;
-  if (std::abs(*tags.png_gamma - 1 / 2.2) > 0.01) {
-    notices.push_back(fmt::format("the gamma tag of {:g} is dropped: only PNG can hold it", *tags.png_gamma));
-  }
-}
-
-void note_clipping(const Image& image, const Format& format, Notices& notices) {
-  constexpr float slack = 1e-4F;  // rounding in a filter is not worth a word
-  const bool clips_high = format.highest != Depth::f32;
-  if (image.depth() != Depth::f32 || !(clips_high || format.linear_light)) return;
-  const auto clips = [=](float value) { return !(value >= -slack) || (clips_high && value > 1 + slack); };
-  const std::span<const float> samples = image.samples<float>();
-  std::size_t count = 0;
-  for (auto pixel = samples.begin(); pixel != samples.end(); pixel += image.format().channels)
-    count += std::any_of(pixel, pixel + image.format().channels, clips) ? 1 : 0;
-  if (count > 0) {
-    notices.push_back(fmt::format("{} of {} pixels had values {} and are clipped; .tif and .pfm keep them", count,
-                                  image.size().pixels(), clips_high ? "outside 0 to 1" : "below 0"));
-  }
-}
-
-OutputRows fit_to_format(const Image& image, const Format& format, Notices& notices) {
-  const ImageInfo& info = image.info;
-  const Depth depth = std::clamp(info.depth(), format.lowest, format.highest);
-  const bool alpha = format.alpha && (image.tags.alpha_channel || !info.opaque);
-  const bool gray = (format.colours == Colours::either ? info.gray : format.colours == Colours::gray_only) &&
-                    (!alpha || format.gray_with_alpha);
-  if (gray && !info.gray)
-    notices.push_back(fmt::format("the colours became grey: a .{} file has none", format.extension));
-  note_clipping(image, format, notices);
-  note_lost_gamma(image.tags, format, notices);
-  OutputRows rows{.image = image, .format = {channel_count(gray, alpha), depth}, .tags = image.tags};
-  // PFM and TIFF do not say what their floats mean, so those go into a Radiance file as they are.
-  if (format.linear_light && info.color_space == ColorSpace::srgb) rows.curve = srgb_decode;
-  if (depth != Depth::f32 && info.linear_light()) rows.curve = srgb_encode;
-  rows.tags.icc_profile = profile_for(image, format, gray, notices);
-  return rows;
-}
 
 }  // namespace
 
-std::string lower_case_extension(const std::filesystem::path& path) {
-  return lower_case(path.extension().string()).erase(0, 1);
-}
+OutputFormat output_format(const fs::path& path) { return {.float_only = file_type_of(path).lowest == Depth::f32}; }
 
-OutputFormat output_format(const std::filesystem::path& path) {
-  return {.float_only = format_of(path).lowest == Depth::f32};
-}
-
-ChainSettings settings_for_output(ChainSettings settings, const std::filesystem::path& path) {
+ChainSettings settings_for_output(ChainSettings settings, const fs::path& path) {
   if (!settings.depth && output_format(path).float_only) settings.depth = Depth::f32;
   return settings;
 }
 
-void write_image(const std::filesystem::path& path, const Image& image, const WriteOptions& options, Notices& notices) {
-  const Format& format = format_of(path);
-  if (std::max(image.width(), image.height()) > format.longest_side) {
-    throw Error("cannot write {}: {}x{} is past that format's limit of {} pixels a side; use PNG or TIFF",
-                path.string(), image.width(), image.height(), format.longest_side);
-  }
+void write_image(const fs::path& path, const Image& image, const WriteOptions& options, Notices& notices) {
+  Output output(path, image, options, notices);
   OutputFile file(path, options.replace ? Existing::replace : Existing::refuse);
-  format.write(fit_to_format(image, format, notices), options, file);
-  file.commit();
+  output.write_to(file);
+}
+
+void write_image(Descriptor stream, const fs::path& name, const Image& image, const WriteOptions& options,
+                 Notices& notices) {
+  Output output(name, image, options, notices);
+  OutputFile file("standard output", std::move(stream));
+  output.write_to(file);
 }
 
 }  // namespace clview

@@ -29,7 +29,7 @@ App::App(Setup& setup)
       document{History(setup.recipe), setup.method, {setup.spin != 0, setup.spin != 0 ? setup.spin : default_spin}},
       recording(setup.stats),
       counting_frames(setup.frames.has_value()),
-      setting(document.job(source.streaming() ? nullptr : source.image())),
+      setting(document.job(source.from_stream() ? nullptr : source.image())),
       background_jobs(device.get_future()),
       engine([this, spec = setup.device,
               route = setup.route] { return start_runner(worker_context, spec, route, device); },
@@ -44,7 +44,7 @@ Job App::shown_job() const {
 }
 
 void App::notice_edits() {
-  Job now = document.job(source.path() == "-" ? nullptr : source.image());
+  Job now = document.job(source.from_stream() ? nullptr : source.image());
   if (now == setting) return;
   setting = std::move(now);
   note_change();

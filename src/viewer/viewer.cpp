@@ -27,6 +27,13 @@ void refuse_to_replace(std::vector<fs::path> inputs, const Chain& chain, const f
   }
 }
 
+void refuse_to_destroy(const fs::path& output, const Setup& setup, bool (*is_own)(const fs::path&)) {
+  std::error_code error;
+  if (setup.overwrite || !fs::is_regular_file(output, error) || fs::is_empty(output, error) || is_own(output)) return;
+  throw Error("{} is there already, and clview did not write it; choose another name, or give --overwrite",
+              output.string());
+}
+
 // A bad name should fail now, not after the session that it was meant to keep.
 void check_outputs(const Setup& setup) {
   std::vector<fs::path> inputs = setup.images;
@@ -34,10 +41,12 @@ void check_outputs(const Setup& setup) {
   if (!setup.stats.empty()) {
     Recorder::check_name(setup.stats);
     refuse_to_replace(inputs, setup.recipe.chain, setup.stats);
+    refuse_to_destroy(setup.stats, setup, Recorder::is_recording);
   }
   if (!setup.screenshot.empty()) {
     output_format(setup.screenshot);
     refuse_to_replace(inputs, setup.recipe.chain, setup.screenshot);
+    refuse_to_destroy(setup.screenshot, setup, is_own_screenshot);
     const OutputFile never_committed(setup.screenshot, Existing::replace);
   }
 }
@@ -46,7 +55,7 @@ bool save_screenshot(App& app, FrameLoop& loop, const fs::path& path) {
   return path.empty() || app.messages.attempt(Topic::action, [&] {
     refuse_to_replace(app.source.files(), app.document.chain(), path);
     Notices notices;
-    write_image(path, loop.screenshot(), {}, notices);
+    write_image(path, loop.screenshot(), {.screenshot = true}, notices);
   });
 }
 

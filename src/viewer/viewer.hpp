@@ -28,6 +28,7 @@ struct Setup {
   std::optional<std::int64_t> frames;
   std::filesystem::path stats;
   std::filesystem::path screenshot;
+  bool overwrite = false;  // those two may replace a file that clview did not write
 };
 
 // Opens the window and runs it to its end. Returns whether every file was written and the stream was whole.

@@ -60,10 +60,19 @@ std::vector<Picture> pictures() {
     return ImageInfo{.size = size, .format = {channels, depth}, .opaque = channels % 2 == 1};
   };
   const Size full{1920, 1080};
-  return {{"RGB", info(full, 3, Depth::u8)},         {"grey", info(full, 1, Depth::u8)},
-          {"translucent", info(full, 4, Depth::u8)}, {"linear", info(full, 3, Depth::u8), true},
-          {"16-bit", info(full, 3, Depth::u16)},     {"float", info(full, 4, Depth::f32)},
-          {"small", info({200, 150}, 3, Depth::u8)}, {"wide", info({40000, 100}, 3, Depth::u8)}};
+  ImageInfo profiled = info(full, 3, Depth::u8);
+  const ToneCurve squared([](double x) { return x * x; });
+  profiled.profile =
+      std::make_shared<const ColorProfile>(ColorProfile{.decoding = {squared}, .encoding = {squared.inverse()}});
+  return {{"RGB", info(full, 3, Depth::u8)},
+          {"grey", info(full, 1, Depth::u8)},
+          {"translucent", info(full, 4, Depth::u8)},
+          {"linear", info(full, 3, Depth::u8), true},
+          {"profiled", profiled, true},
+          {"16-bit", info(full, 3, Depth::u16)},
+          {"float", info(full, 4, Depth::f32)},
+          {"small", info({200, 150}, 3, Depth::u8)},
+          {"wide", info({40000, 100}, 3, Depth::u8)}};
 }
 
 struct Build {

@@ -9,7 +9,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace clview;
-  constexpr std::array types{"IHDR", "IDAT", "PLTE", "tRNS", "gAMA", "cHRM", "sRGB", "iCCP", "eXIf", "acTL", "CgBI"};
+  constexpr std::array types{"IHDR", "IDAT", "PLTE", "tRNS", "gAMA", "cHRM", "sRGB", "iCCP",
+                             "eXIf", "acTL", "CgBI", "cICP", "pHYs", "tEXt", "iTXt", "vpAg"};
   std::string chunks;
   std::string rows;
   for (Bytes input(data, size); input.size() >= 2;) {

@@ -1,5 +1,7 @@
 #include "cli/apply/apply.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <future>
@@ -13,6 +15,8 @@
 #include "cli/apply/targets.hpp"
 #include "io/image_file.hpp"
 #include "system/error.hpp"
+#include "system/files/streams.hpp"
+#include "system/process/signals.hpp"
 
 namespace clview {
 namespace {
@@ -29,11 +33,14 @@ class Batch {
       : common_(common),
         options_(options),
         targets_(plan_targets(options)),
+        standard_output_(options.output == "-" ? take_standard_output() : Descriptor()),
         device_(common),
-        progress_(targets_.size()) {}
+        progress_(targets_.size()),
+        finished_(targets_.size()) {}
 
   // Returns whether every file was done.
   bool run() {
+    if (targets_.size() > 1) catch_quit_signals();
     const std::size_t count =
         std::min<std::size_t>({targets_.size(), std::thread::hardware_concurrency() + 1, most_workers});
     std::vector<std::future<void>> helpers;
@@ -41,6 +48,8 @@ class Batch {
     work();
     for (std::future<void>& helper : helpers) helper.get();
     if (fatal_) std::rethrow_exception(fatal_);
+    progress_.end();
+    if (std::ranges::count(finished_, false) > 0) report_interruption();
     if (progress_.failed() > 0 && targets_.size() > 1) {
       throw Error("{} of {} files failed", progress_.failed(), targets_.size());
     }
@@ -48,42 +57,72 @@ class Batch {
   }
 
  private:
+  enum class Fate { done, failed, abandoned };
+
   void work() {
     std::unique_lock lock(mutex_);
     while (true) {
       // Until one picture has been seen, nothing is known about how many fit.
       room_.wait(lock, [this] { return active_ == 0 || (largest_ > 0 && (active_ + 1) * largest_ <= memory_budget); });
-      if (next_ == targets_.size() || fatal_) return;
-      const Target& target = targets_[next_++];
+      if (next_ == targets_.size() || fatal_ || quit_signalled()) return;
+      const std::size_t index = next_++;
       ++active_;
       lock.unlock();
       std::vector<std::string> messages;
-      const bool succeeded = process(target, messages);
+      const Fate fate = process(targets_[index], messages);
       lock.lock();
       --active_;
-      if (!fatal_) progress_.finish_file(succeeded, messages);
+      finished_[index] = fate != Fate::abandoned;
+      if (!fatal_ && finished_[index]) progress_.finish_file(fate == Fate::done, messages);
       room_.notify_all();
     }
   }
 
-  bool process(const Target& target, std::vector<std::string>& messages) {
+  // Files are begun in order, so those that are left are a few that were in hand, and then all from some point on.
+  [[noreturn]] void report_interruption() const {
+    std::vector<std::string> left;
+    for (std::size_t index = 0; index < next_; ++index) {
+      if (!finished_[index]) left.push_back(targets_[index].input.string());
+    }
+    if (next_ < targets_.size()) left.push_back(fmt::format("every input from {} on", targets_[next_].input.string()));
+    const bool in_place = std::ranges::any_of(targets_, &Target::in_place);
+    fmt::print(stderr, "clview: interrupted: {} of {} files were done, and {} failed. Not done: {}. {}\n",
+               std::ranges::count(finished_, true) - progress_.failed(), targets_.size(), progress_.failed(),
+               fmt::join(left, ", "),
+               in_place ? "The same command would filter the done ones twice" : "--skip-existing does the rest");
+    end_by_quit_signal();
+  }
+
+  void write(const Target& target, const Image& image, Notices& notices) {
+    const WriteOptions options{.quality = options_.quality,
+                               .plain = options_.plain,
+                               .replace = target.replace,
+                               .metadata = options_.metadata,
+                               .replaces_source = target.in_place,
+                               .depth_was_chosen = common_.settings.depth.has_value()};
+    if (standard_output_) return write_image(std::move(standard_output_), target.output, image, options, notices);
+    write_image(target.output, image, options, notices);
+  }
+
+  Fate process(const Target& target, std::vector<std::string>& messages) {
     try {
       Notices read_notices;
       auto image = std::make_shared<const Image>(read_image(target.input, read_notices));
       note_size(image->bytes().size());
       image = filter(std::move(image), target);
       Notices write_notices;
-      write_image(target.output, *image,
-                  {.quality = options_.quality, .plain = options_.plain, .replace = target.replace}, write_notices);
+      write(target, *image, write_notices);
       for (const std::string& notice : read_notices) messages.push_back(target.input.string() + ": " + notice);
       for (const std::string& notice : write_notices) messages.push_back(target.output.string() + ": " + notice);
-      return true;
+      return Fate::done;
+    } catch (const Abandoned&) {
+      return Fate::abandoned;
     } catch (const UsageError& error) {  // the input's name is that of a type which is not written
       messages.push_back(describe(error) + ", with --format");
     } catch (const std::exception& error) {
       messages.push_back(describe(error));
     }
-    return false;
+    return Fate::failed;
   }
 
   std::shared_ptr<const Image> filter(std::shared_ptr<const Image> image, const Target& target) {
@@ -96,7 +135,12 @@ class Batch {
     Pipeline& pipeline = started_pipeline();
     try {
       pipeline.load(job, {.specialise = targets_.size() >= files_worth_specialising});
-      return std::make_shared<const Image>(pipeline.run());
+      const auto heed_signals = [](Progress /*progress*/) {
+        if (quit_signalled()) throw Abandoned();
+      };
+      return std::make_shared<const Image>(pipeline.run({.report = heed_signals}));
+    } catch (const Abandoned&) {
+      throw;
     } catch (const UsageError&) {
       stop_batch();  // the chain itself is wrong
       throw;
@@ -132,6 +176,7 @@ class Batch {
   const CommonOptions& common_;
   const ApplyOptions& options_;
   const std::vector<Target> targets_;
+  Descriptor standard_output_;
 
   std::mutex device_mutex_;
   const ApplyDevice device_;
@@ -140,6 +185,7 @@ class Batch {
   std::mutex mutex_;  // guards the rest
   std::condition_variable room_;
   ProgressBar progress_;
+  std::vector<bool> finished_;  // done or failed
   std::size_t next_ = 0;
   std::size_t active_ = 0;
   std::size_t largest_ = 0;
@@ -149,10 +195,9 @@ class Batch {
 }  // namespace
 
 int run_apply(const CommonOptions& common, const ApplyOptions& options) {
-  const bool from_stream = std::find(options.inputs.begin(), options.inputs.end(), "-") != options.inputs.end();
-  if (!from_stream && options.output != "-" && !options.raw) return Batch(common, options).run() ? 0 : 1;
-  if (!from_stream || options.inputs.size() > 1 || options.output != "-" || !options.raw || !options.format.empty()) {
-    throw UsageError("- and --raw are for raw RGBA8 video from one pipe to another: clview apply - -o - --raw WxH");
+  if (!options.raw) return Batch(common, options).run() ? 0 : 1;
+  if (options.inputs != std::vector<std::filesystem::path>{"-"} || options.output != "-" || !options.format.empty()) {
+    throw UsageError("--raw is for raw RGBA8 video from one pipe to another: clview apply - -o - --raw WxH");
   }
   filter_stream(common, *options.raw);
   return 0;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/options/common_options.hpp"
-#include "core/image/image.hpp"
+#include "io/image_file.hpp"
 
 namespace clview {
 
@@ -14,9 +14,11 @@ struct ApplyOptions {
   std::vector<std::filesystem::path> inputs;
   std::string output;  // as typed, since a final slash makes it a folder
   std::string format;
-  int quality = 90;
+  std::optional<int> quality;
   bool plain = false;
   bool overwrite = false;
+  bool skip_existing = false;
+  MetadataChoice metadata = MetadataChoice::automatic;
   std::optional<Size> raw;
 };
 

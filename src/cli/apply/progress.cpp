@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "io/image_file.hpp"
 #include "system/files/streams.hpp"
 
 namespace clview {
@@ -25,8 +26,19 @@ void ProgressBar::finish_file(bool succeeded, const std::vector<std::string>& me
   ++finished_;
   if (!succeeded) ++failed_;
   erase_bar();
-  for (const std::string& message : messages) show(fmt::format("clview: {}\n", message));
+  for (const std::string& message : messages) {
+    // Every photograph in a folder would say this.
+    const bool said_before = message.find(withheld_notice) != std::string::npos && ++with_metadata_withheld_ > 1;
+    if (!said_before) show(fmt::format("clview: {}\n", message));
+  }
   draw_bar();
+}
+
+void ProgressBar::end() {
+  erase_bar();
+  shows_bar_ = false;
+  if (with_metadata_withheld_ > 1)
+    show(fmt::format("clview: such details were left out of {} files in all\n", with_metadata_withheld_));
 }
 
 void ProgressBar::draw_bar() const {

@@ -17,6 +17,8 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
 
   void finish_file(bool succeeded, const std::vector<std::string>& messages);
+  // Takes the bar away, and says how often a notice was kept back.
+  void end();
   [[nodiscard]] std::size_t failed() const { return failed_; }
 
  private:
@@ -26,6 +28,7 @@ class ProgressBar {
   std::size_t total_;
   std::size_t finished_ = 0;
   std::size_t failed_ = 0;
+  std::size_t with_metadata_withheld_ = 0;
   bool shows_bar_;
   Clock::time_point start_ = Clock::now();
 };

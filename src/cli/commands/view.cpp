@@ -20,7 +20,8 @@ viewer::LoadedImage first_image(const ViewOptions& options) {
     }
     return viewer::stream_placeholder(*options.raw);
   }
-  if (std::ranges::count(images, "-") > 0) throw UsageError("- is a stream of frames; give their size with --raw WxH");
+  if (images.size() > 1 && std::ranges::count(images, "-") > 0)
+    throw UsageError("- can be read only once, so give it as the only image");
   return viewer::load_image(images.empty() ? "" : images.front());
 }
 
@@ -47,7 +48,8 @@ int run_view(const CommonOptions& common, const ViewOptions& options) {
                       .vsync = options.vsync,
                       .frames = options.frames,
                       .stats = options.stats,
-                      .screenshot = options.screenshot};
+                      .screenshot = options.screenshot,
+                      .overwrite = options.overwrite};
   if (!common.chain_given) setup.recipe.chain = viewer::default_chain(setup.first.image->info.opaque);
   if (setup.spin != 0) viewer::ensure_rotate(setup.recipe.chain);
   return viewer::run(std::move(setup)) ? 0 : 1;

@@ -18,6 +18,7 @@ struct ViewOptions {
   std::optional<std::int64_t> frames;
   std::filesystem::path stats;
   std::filesystem::path screenshot;
+  bool overwrite = false;
   Size window{1280, 720};
   bool vsync = true;
   std::optional<Size> raw;

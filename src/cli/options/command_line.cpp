@@ -144,6 +144,7 @@ void add_view_options(CLI::App& app, ViewOptions& view) {
             [&](Text text) { view.frames = integer_within(text, 1, 1e15); });
   add_path(app, "--stats", "Record every frame to a .csv or .json file", view.stats);
   add_path(app, "--screenshot", "Save the window as last drawn", view.screenshot);
+  app.add_flag("--overwrite", view.overwrite, "Let those two replace a file that clview did not write");
   add_value(app, "--window", "WxH", "The window's size (1280x720)", [&](Text text) { view.window = parse_size(text); });
   app.add_flag_callback(
       "--no-vsync", [&] { view.vsync = false; }, "Do not wait for the display");
@@ -155,12 +156,19 @@ void add_apply_options(CLI::App& app, ApplyOptions& apply) {
   add_value(app, "-o,--output", "PATH", "A file, or a folder if it is one or ends in /", [&](Text text) {
     apply.output = text;
   })->required();
-  add_value(app, "--format", "EXT", "The type of the files written to a folder",
+  add_value(app, "--format", "EXT", "The type of the files written to a folder, or to -",
             [&](Text text) { apply.format = text; });
   add_value(app, "--quality", "Q", "For JPEG and WebP, 1 to 100 (90)",
             [&](Text text) { apply.quality = static_cast<int>(integer_within(text, 1, 100)); });
   app.add_flag("--plain", apply.plain, "Write Netpbm as ASCII");
-  app.add_flag("--overwrite", apply.overwrite, "Allow replacing an input, or files in the output folder");
+  add_value(app, "--metadata", "M", "What to keep: auto, all, basic or none", [&](Text text) {
+    apply.metadata =
+        static_cast<MetadataChoice>(index_among(text, std::array<std::string_view, 4>{"auto", "all", "basic", "none"}));
+  });
+  auto* overwrite =
+      app.add_flag("--overwrite", apply.overwrite, "Allow replacing an input, or files in the output folder");
+  app.add_flag("--skip-existing", apply.skip_existing, "Leave outputs that are there already, and do the rest")
+      ->excludes(overwrite);
   add_raw_option(app, apply.raw);
 }
 

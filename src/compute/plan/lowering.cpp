@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <stdexcept>
 
 #include "compute/routines/routines.hpp"
@@ -51,9 +52,10 @@ class Lowering {
       : draft_(draft),
         options_(options),
         info_(at_depth(source, job.settings.depth.value_or(source.depth()))),
-        linear_(job.settings.linear && info_.color_space == ColorSpace::srgb),
+        linear_(job.settings.linear && info_.has_curves()),
         links_(resolve_links(job.chain, info_)),
-        next_(links_.begin()) {
+        next_(links_.begin()),
+        own_curves_(linear_ && info_.has_own_curves() && next_reader() != nullptr) {
     // A wider depth needs no step, since kernels read any depth.
     if (info_.depth() < source.depth()) {
       if (source.linear_light()) add_step(kernel::STEP_ENCODE);
@@ -66,6 +68,7 @@ class Lowering {
   }
 
   void run() {
+    if (own_curves_) decode_by_own_curves();
     while (next_ != links_.end()) {
       const Link& link = *next_++;
       if (!link.is_per_pixel() || draft_.plan.passes.empty()) draft_.filter_index = link.filter_index;
@@ -73,6 +76,7 @@ class Lowering {
     }
     encode_as({});
     move_to(draft_.plan.memory);
+    if (own_curves_) follow_own_curves(storage_for_next(info_.depth()), false);
     if (draft_.plan.passes.empty() || steps_ != 0 || stored().format.depth != info_.depth())
       convert(storage_for_next(info_.depth()));
 
@@ -123,6 +127,9 @@ class Lowering {
                  .tolerance = tolerance(),
                  .stepped_depth = working_depth(&link)};
     at.original = at.source;
+    // A curve leaves only the range from 0 to 1 as it is.
+    if (linear_ && (at.output.peak > 1 || at.output.trough < 0))
+      at.output.trough = -std::numeric_limits<float>::infinity();
     info_ = link.output;
     note_size_varies(link.operation);
 
@@ -130,9 +137,22 @@ class Lowering {
     for (; next_ != links_.end() && next_->is_per_pixel(); ++next_) add(*next_, Grayscale{});
     const Link* reader = next_reader();
     encode_as(reader == nullptr ? Encoding{} : Encoding{!reader->is_custom(), linear_});
-    current_ = draft_.add_surface(storage_for_next(reader == nullptr ? info_.depth() : working_depth(reader)));
+    current_ =
+        draft_.add_surface(storage_for_next(reader == nullptr && !own_curves_ ? info_.depth() : working_depth(reader)));
     at.target = {current_, std::exchange(steps_, 0)};
     add_passes(at, operation);
+  }
+
+  // Curves that are tables cannot be steps, so they get a pass at each end of the chain.
+  void decode_by_own_curves() {
+    draft_.filter_index = links_.front().filter_index;
+    const int channels = links_.front().is_custom() ? 4 : info_.fewest_channels();
+    follow_own_curves(draft_.storage_for(info_.size, {channels, Depth::f32}), true);
+  }
+
+  void follow_own_curves(const Storage& storage, bool decodes) {
+    const Access source{std::exchange(current_, draft_.add_surface(storage)), std::exchange(steps_, 0)};
+    add_curves(draft_, source, current_, info_, decodes);
   }
 
   void note_size_varies(const Operation& operation) {
@@ -175,7 +195,7 @@ class Lowering {
   void add_rounding() { add_step(info_.depth() == Depth::u8 ? kernel::STEP_ROUND_8 : kernel::STEP_ROUND_16); }
 
   void encode_as(Encoding wanted) {
-    const bool curves = wanted.decoded != encoding_.decoded;
+    const bool curves = wanted.decoded != encoding_.decoded && !own_curves_;
     const bool changes_alpha = !info_.opaque && (curves || wanted.premultiplied != encoding_.premultiplied);
     if (changes_alpha && encoding_.premultiplied) add_step(kernel::STEP_UNPREMULTIPLY);
     if (curves) add_step(wanted.decoded ? kernel::STEP_DECODE : kernel::STEP_ENCODE);
@@ -188,11 +208,17 @@ class Lowering {
 
   // Less than a level keeps the rounded result within one. Deeper pictures leave room for their own rounding.
   [[nodiscard]] double tolerance() const {
-    return (info_.depth() == Depth::u8 ? 0.95 / 255 : 0.8e-4) / (linear_ ? steepest_srgb_slope : 1);
+    const double encoded = info_.depth() == Depth::u8 ? 0.95 / 255 : 0.8e-4;
+    if (!own_curves_) return encoded / (linear_ ? steepest_srgb_slope : 1);
+    // A power curve magnifies an error without limit as it nears black.
+    double least = encoded / steepest_srgb_slope;
+    for (const ToneCurve& curve : info_.profile->decoding) least = std::min(least, curve(encoded) - curve(0));
+    return least;
   }
 
   // The narrowest storage whose rounding the picture's reader will not magnify into sight.
   [[nodiscard]] Depth working_depth(const Link* reader) const {
+    if (own_curves_) return Depth::f32;
     if (info_.depth() == Depth::f32 || rounds_between_filters()) return info_.depth();
     const double factor = reader == nullptr ? 1 : amplification(reader->operation);
     return holds(Depth::u16, tolerance() / (4 * factor)) ? Depth::u16 : Depth::f32;
@@ -204,6 +230,7 @@ class Lowering {
   const bool linear_;
   const std::vector<Link> links_;
   std::vector<Link>::const_iterator next_;
+  const bool own_curves_;
   int current_ = 0;
   kernel::Steps steps_ = 0;
   Encoding encoding_;  // after the steps

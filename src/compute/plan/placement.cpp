@@ -102,4 +102,19 @@ void add_conversion(Draft& draft, Access source, int target, const ImageInfo& in
   (at.method() == Method::strips ? strips::add_convert : direct::add_convert)(at);
 }
 
+void add_curves(Draft& draft, Access source, int target, const ImageInfo& info, bool decodes) {
+  static_assert(ToneCurve::octaves == kernel::CURVE_OCTAVES && ToneCurve::step_bits == kernel::CURVE_STEP_BITS);
+  const std::vector<ToneCurve>& curves = decodes ? info.profile->decoding : info.profile->encoding;
+  const bool one_each = curves.size() > 1 && !info.gray;
+  RawBytes tables;
+  for (int channel = 0; channel < (one_each ? 3 : 1); ++channel) {
+    const auto table = std::as_bytes(std::span(curves[info.profile->curve_for(channel, info.gray)].table()));
+    tables.insert(tables.end(), table.begin(), table.end());
+  }
+  Placement at{.draft = draft, .source = source, .target = {target}, .input = info, .output = info};
+  at.epilogue.filters_alpha = !info.opaque;
+  (at.method() == Method::strips ? strips::add_curves : direct::add_curves)(at, std::move(tables),
+                                                                            one_each ? ToneCurve::entries : 0);
+}
+
 }  // namespace clview

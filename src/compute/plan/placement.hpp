@@ -71,4 +71,7 @@ void add_pass(Placement at, Routine routine);
 // A pass of nothing but per-pixel steps. `info` is the picture after the source's.
 void add_conversion(Draft& draft, Access source, int target, const ImageInfo& info);
 
+// The same, and then the picture's own curves, to linear light or back. The colour must be straight.
+void add_curves(Draft& draft, Access source, int target, const ImageInfo& info, bool decodes);
+
 }  // namespace clview

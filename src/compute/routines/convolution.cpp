@@ -113,6 +113,14 @@ void place_footprint(Placement& at, Border border, int anchor_x, int anchor_y, b
                  .original_x = at.left + anchor_x,
                  .original_y = at.top + anchor_y,
                  .clamps = at.output.depth() != Depth::f32};
+  // Shortcuts leave noise where the sums should be zero.
+  at.epilogue.bounds_colour =
+      at.epilogue.filters_alpha != 0 && at.epilogue.clamps == 0 && std::isfinite(at.output.peak);
+  const bool known = std::isfinite(at.output.trough);
+  constexpr float any = 1e30F;
+  at.epilogue.least_colour = known ? at.output.trough : -any;
+  at.epilogue.greatest_colour = known ? at.output.peak : any;
+  at.epilogue.real_negative_alpha = known ? -any : -1e-4F;
 }
 
 // The epilogue multiplies the sums' errors too.

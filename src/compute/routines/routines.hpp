@@ -17,6 +17,7 @@ void add_passes(Placement at, const Convolution& convolution);
 namespace direct {
 void add_channel_mix(const Placement& at, const Convolution& convolution);
 void add_convert(const Placement& at);
+void add_curves(const Placement& at, RawBytes tables, int stride);
 void add_histogram(const Placement& at);
 void add_resample(const Placement& at, kernel::Resampling own);
 void add_taps(const Placement& at, const Weights& weights);
@@ -40,6 +41,7 @@ void add_channel_mix(const Placement& at, const Convolution& convolution);
 void add_convert(const Placement& at);
 void add_convolve(const Placement& at, const Weights& weights);
 void add_convolve(const Placement& at, const Factors& factors);
+void add_curves(const Placement& at, RawBytes tables, int stride);
 void add_enlarge(const Placement& at, int scale);
 bool add_fft(const Placement& at, const Weights& weights);
 bool add_fixed_blur(const Placement& at, const Factors& factors);

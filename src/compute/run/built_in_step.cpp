@@ -175,7 +175,7 @@ ProgramSource specialised_program(const Plan& plan, const Pass& pass, const Buil
   if (repeats && !buffers && !reads_elastic(plan, pass)) args.border = static_cast<int>(Border::clamp);
   std::string known = routine.specialised->known + CLVIEW_KNOWN(args.border) + CLVIEW_KNOWN(args.colours) +
                       CLVIEW_KNOWN(args.epilogue.filters_alpha) + CLVIEW_KNOWN(args.epilogue.reads_original) +
-                      CLVIEW_KNOWN(args.epilogue.clamps);
+                      CLVIEW_KNOWN(args.epilogue.clamps) + CLVIEW_KNOWN(args.epilogue.bounds_colour);
   if (args.epilogue.original_gain == 0) known += CLVIEW_KNOWN(args.epilogue.original_gain);
   if (args.epilogue.bias == 0) known += CLVIEW_KNOWN(args.epilogue.bias);
   if (args.epilogue.gain == 1) known += CLVIEW_KNOWN(args.epilogue.gain);

@@ -17,7 +17,11 @@ Size filtered_size(Size input, Border border, int width, int height) {
   return {input.width - width + 1, input.height - height + 1};
 }
 
-void scale_peak(ImageInfo& info, double gain, double offset = 0) {
+// A mean stays within its inputs. Any other sum may be negative, and once divided by alpha may be anything.
+void widen_range(ImageInfo& info, bool mean, double gain, double offset = 0) {
+  const double trough = (mean ? info.trough : -info.peak) * gain - offset;
+  const bool known = (mean || info.opaque) && trough >= std::numeric_limits<float>::lowest();
+  info.trough = known ? static_cast<float>(trough) : -std::numeric_limits<float>::infinity();
   if (std::isinf(info.peak)) return;
   const double peak = info.peak * gain + offset;
   const bool finite = peak <= std::numeric_limits<float>::max();
@@ -27,10 +31,12 @@ void scale_peak(ImageInfo& info, double gain, double offset = 0) {
 void update(ImageInfo& info, const Rotation& rotation) {
   if (!moves_exactly(rotation, info.size)) {
     info.opaque = info.opaque && rotation.border != Border::transparent;
-    scale_peak(info, amplification(rotation));
+    widen_range(info, rotation.interpolation != Interpolation::cubic, amplification(rotation));
   }
-  if (!rotation.expand) return;
   const CosSin turn = cos_sin(rotation.degrees);
+  info.moved = info.moved || turn.cos != 1;
+  info.transposed = info.transposed != (std::abs(turn.sin) > std::abs(turn.cos));
+  if (!rotation.expand) return;
   const auto extent = [&](int along, int across) {
     return std::llround(std::ceil(std::abs(along * turn.cos) + std::abs(across * turn.sin) - 1e-6));
   };
@@ -46,7 +52,7 @@ void update(ImageInfo& info, const SeparableBlur& blur) {
   const auto side = static_cast<int>(blur.taps.size());
   info.size = filtered_size(info.size, blur.border, side, side);
   if (blur.unsharp_amount) {
-    scale_peak(info, amplification(blur));
+    widen_range(info, false, amplification(blur));
   } else if (blur.border == Border::transparent) {
     info.opaque = false;
   }
@@ -61,9 +67,9 @@ void update(ImageInfo& info, const Convolution& convolution) {
   const double bias = std::abs(convolution.bias);
   if (convolution.model == ChannelModel::ycbcr) {
     // A colour is luma plus under twice a chroma, which is centred on about a half.
-    scale_peak(info, 3 * most, most + 1 + 3 * bias);
+    widen_range(info, false, 3 * most, most + 1 + 3 * bias);
   } else {
-    scale_peak(info, most, bias);
+    widen_range(info, convolution.filters_alpha, most, bias);
   }
 }
 
@@ -73,6 +79,7 @@ void update(ImageInfo& info, const CustomKernel& /*kernel*/) {
   info.gray = false;
   info.opaque = false;
   info.peak = std::numeric_limits<float>::infinity();
+  info.trough = -info.peak;
 }
 
 }  // namespace
@@ -82,8 +89,9 @@ Size output_size(const Operation& operation, Size input) { return output_info(op
 ImageInfo at_depth(ImageInfo info, Depth depth) {
   info.format.depth = depth;
   if (depth != Depth::f32) {
-    info.color_space = ColorSpace::srgb;
+    info.transfer = Transfer::encoded;
     info.peak = 1;
+    info.trough = 0;
   }
   return info;
 }
@@ -91,6 +99,7 @@ ImageInfo at_depth(ImageInfo info, Depth depth) {
 ImageInfo output_info(const Operation& operation, const ImageInfo& input) {
   ImageInfo info = input;
   std::visit([&](const auto& held) { update(info, held); }, operation);
+  info.moved = info.moved || info.size != input.size;
   info.format.channels = info.fewest_channels();
   return at_depth(info, info.depth());
 }

@@ -14,7 +14,7 @@ namespace {
 
 // Samples are combined as whole words, so that the compiler vectorises the loop.
 template <class Sample>
-bool alpha_is_full(const Image& image) {
+bool every_alpha_is_full(const Image& image) {
   constexpr std::size_t word_samples = sizeof(std::uint64_t) / sizeof(Sample);
   const std::span<const Sample> samples = image.samples<Sample>();
   std::uint64_t common = ~std::uint64_t{};
@@ -41,6 +41,16 @@ float peak_of(std::span<const float> samples) {
   return std::bit_cast<float>(std::min(largest, infinity));
 }
 
+// As unsigned integers, negative floats come above the others, and further from zero is higher.
+float trough_of(const Image& image) {
+  const std::span<const float> samples = image.samples<float>();
+  auto furthest = std::bit_cast<std::uint32_t>(-0.0F);
+  for (const float sample : samples) furthest = std::max(furthest, std::bit_cast<std::uint32_t>(sample));
+  const auto least = std::bit_cast<float>(furthest);
+  if (least == 0) return 0;
+  return std::isnan(least) || !image.info.opaque ? -std::numeric_limits<float>::infinity() : least;
+}
+
 }  // namespace
 
 std::string_view name(Depth depth) { return std::array{"8", "16", "float"}[static_cast<int>(depth)]; }
@@ -64,7 +74,7 @@ Image::Image(const ImageInfo& described)
 }
 
 Image::Image(Size size, PixelFormat format)
-    : Image(ImageInfo{size, format, format.depth == Depth::f32 ? ColorSpace::unspecified : ColorSpace::srgb}) {}
+    : Image(ImageInfo{size, format, format.depth == Depth::f32 ? Transfer::unspecified : Transfer::encoded}) {}
 
 Rgba Image::pixel(int x, int y) const {
   return with_sample_type(depth(), [&]<class Sample>(Sample) {
@@ -83,10 +93,15 @@ void Image::set_pixel(int x, int y, const Rgba& value) {
   });
 }
 
+bool Image::alpha_is_full() const {
+  return !format().has_alpha() ||
+         with_sample_type(depth(), [&]<class Sample>(Sample) { return every_alpha_is_full<Sample>(*this); });
+}
+
 void Image::survey() {
   info.peak = depth() == Depth::f32 ? peak_of(samples<float>()) : 1;
-  info.opaque = !format().has_alpha() ||
-                with_sample_type(depth(), [&]<class Sample>(Sample) { return alpha_is_full<Sample>(*this); });
+  info.opaque = alpha_is_full();
+  info.trough = depth() == Depth::f32 ? trough_of(*this) : 0;
 }
 
 }  // namespace clview

@@ -3,11 +3,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "core/image/color_profile.hpp"
 #include "core/image/pixel_format.hpp"
 #include "system/process/pages.hpp"
 
@@ -30,10 +32,10 @@ struct Size {
 // Throws an Error that names the limit if the size is empty or too large.
 Size checked_size(std::int64_t width, std::int64_t height);
 
-// What a picture's values stand for.
-enum class ColorSpace {
-  srgb,         // encoded by the sRGB curve, as integer files are
-  linear,       // light, which is encoded for the screen and for integer files
+// How a picture's values stand for light.
+enum class Transfer {
+  encoded,      // by its profile's curves, or else by sRGB's, as in every integer file
+  linear,       // floats that are light itself, and are encoded for the screen and for integer files
   unspecified,  // floats from a file that does not say
 };
 
@@ -41,24 +43,31 @@ enum class ColorSpace {
 struct ImageInfo {
   Size size;
   PixelFormat format;
-  ColorSpace color_space = ColorSpace::srgb;
-  bool gray = false;    // R = G = B, however many channels hold them
-  bool opaque = false;  // every alpha is full, or there is none
-  float peak = 1;       // no sample's magnitude is larger; infinite if one is not finite
+  Transfer transfer = Transfer::encoded;
+  std::shared_ptr<const ColorProfile> profile;  // null for sRGB that no file has stated
+  bool gray = false;                            // R = G = B, however many channels hold them
+  bool opaque = false;                          // every alpha is full, or there is none
+  float peak = 1;                               // no sample's magnitude is larger; infinite if one is not finite
+  float trough = 0;         // no colour is less, and no alpha is negative; minus infinity if that is not known
+  bool moved = false;       // filters have taken pixels from where the file had them
+  bool transposed = false;  // they have turned its rows into columns
 
   [[nodiscard]] Depth depth() const { return format.depth; }
-  [[nodiscard]] bool linear_light() const { return color_space == ColorSpace::linear; }
+  [[nodiscard]] bool linear_light() const { return transfer == Transfer::linear; }
+  [[nodiscard]] bool has_srgb_colours() const { return !profile || profile->like_srgb; }
+  // Whether --linear has a curve to undo, and whether that is another than sRGB's.
+  [[nodiscard]] bool has_curves() const { return transfer == Transfer::encoded && !(profile && profile->linear); }
+  [[nodiscard]] bool has_own_curves() const { return has_curves() && profile && !profile->decoding.empty(); }
   [[nodiscard]] int fewest_channels() const { return channel_count(gray, !opaque); }
   bool operator==(const ImageInfo&) const = default;
 };
 
-// What a file said beyond its pixels. Filters pass it on untouched.
+struct Metadata;  // of src/io
+
+// What a file said beyond its pixels and their colours. Filters pass it on untouched.
 struct FileTags {
   bool alpha_channel = false;  // the file had one, perhaps all full
-  std::vector<std::uint8_t> icc_profile;
-  std::optional<double> png_gamma;
-  std::optional<int> png_srgb_intent;
-  std::optional<std::array<double, 8>> png_chromaticities;
+  std::shared_ptr<const Metadata> metadata;
 };
 
 using Rgba = std::array<double, 4>;
@@ -104,7 +113,10 @@ class Image {
   [[nodiscard]] Rgba pixel(int x, int y) const;
   void set_pixel(int x, int y, const Rgba& value);
 
-  // Sets info.opaque and info.peak from the pixels. Call it after filling them, unless both are known.
+  // By the pixels, whatever info says.
+  [[nodiscard]] bool alpha_is_full() const;
+
+  // Sets info's opaque, peak and trough from the pixels. Call it after filling them, unless those are known.
   void survey();
 
   ImageInfo info;  // its size and format stay as constructed

@@ -155,8 +155,10 @@ ConvolutionWeights parse_vips(const std::vector<NumberRow>& rows) {
             "them; if it is plain rows, name it .txt");
   }
   const auto& [line, header] = rows.front();
-  ConvolutionWeights weights{.grids = {grid_of(std::span(rows).subspan(1))}};
-  if (header.size() > 2) weights.div = checked_div(line, header[2]);
+  Weights grid = grid_of(std::span(rows).subspan(1));
+  grid.anchor_x = grid.width / 2;
+  grid.anchor_y = grid.height / 2;
+  ConvolutionWeights weights{.grids = {std::move(grid)}, .div = header.size() > 2 ? checked_div(line, header[2]) : 1};
   if (header.size() > 3) weights.bias = header[3];
   return weights;
 }

@@ -63,13 +63,21 @@ struct Tally {
   }
 };
 
+// Premultiplying hides any colour under an alpha of nearly zero. It shows once another program drops the alpha.
+bool hides_wild_colour(const Rgba& got, const Rgba& exact, double peak) {
+  const auto beyond = [](double limit) { return [=](double sample) { return std::abs(sample) > limit; }; };
+  return std::ranges::none_of(premultiplied(exact), beyond(1e-6)) && std::ranges::none_of(exact, beyond(peak)) &&
+         std::ranges::any_of(got, beyond(2 * peak));
+}
+
 Tally check_row(const Reference& reference, const Image& result, bool untouched, int y, std::span<const int> columns) {
   const std::vector<Rgba> values = reference.row(y, columns);
-  const auto weighed = [&](const Rgba& value) { return untouched ? value : premultiplied(value); };
   Tally tally;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const int x = columns[i];
     if (reference.is_tie(x, y)) continue;
+    const bool wild = hides_wild_colour(result.pixel(x, y), values[i], reference.output().peak);
+    const auto weighed = [&](const Rgba& value) { return untouched || wild ? value : premultiplied(value); };
     const Rgba exact = weighed(values[i]);
     const Rgba wanted = weighed(rounded(values[i], result.depth()));
     const Rgba got = weighed(result.pixel(x, y));

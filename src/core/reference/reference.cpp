@@ -68,7 +68,7 @@ Reference::Reference(Operation operation, const Image& input, const ChainSetting
     : operation_(std::move(operation)),
       input_(&input),
       output_(output_info(operation_, at_depth(input.info, settings.depth.value_or(input.depth())))),
-      linear_(settings.linear && output_.color_space == ColorSpace::srgb) {
+      linear_(settings.linear && output_.has_curves()) {
   if (const auto* rotation = std::get_if<Rotation>(&operation_)) turn_ = cos_sin(rotation->degrees);
   if (const auto* convolution = std::get_if<Convolution>(&operation_)) {
     const auto& grids = convolution->grids;
@@ -82,12 +82,13 @@ Reference::Reference(Operation operation, const Image& input, const ChainSetting
     }
   }
   if (exact()) return;
+  const ImageInfo before = at_depth(input.info, output_.depth());
   source_.resize(input.size().pixels());
   parallel_for_rows(input.height(), reference_chunk_rows, [&](int y) {
     for (int x = 0; x < input.width(); ++x) {
       const Rgba stored = converted(x, y);
       source_[static_cast<std::size_t>(y) * input.width() + x] =
-          premultiplied(linear_ ? map_color(stored, srgb_decode) : stored);
+          premultiplied(linear_ ? along_curves(stored, before, true) : stored);
     }
   });
 }
@@ -184,7 +185,7 @@ Rgba Reference::finish(Rgba value) const {
     if (clamps) value[c] = std::clamp(value[c], 0.0, 1.0);
   }
   value[3] = alpha;
-  return linear_ ? map_color(value, srgb_encode) : value;
+  return linear_ ? along_curves(value, output_, false) : value;
 }
 
 std::vector<Rgba> Reference::evaluate(const Rotation& rotation, int y, Columns columns) const {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "io/color/profiles.hpp"
 #include "io/formats/codec.hpp"
 #include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
@@ -107,6 +108,8 @@ void decode_runs(Bytes data, const BmpHeader& header, const Palette<Pixel8>& pal
     x += count;
   };
   while (row < image.height()) {
+    // Some programs leave out the codes that end the last row and the picture.
+    if (data.size() < 2 && row == image.height() - 1 && x >= static_cast<std::size_t>(image.width())) return;
     enum Escape { end_of_row, end_of_image, jump };
     const Bytes code = take(data, 2);
     if (code[0] > 0) {
@@ -126,7 +129,7 @@ void decode_runs(Bytes data, const BmpHeader& header, const Palette<Pixel8>& pal
   }
 }
 
-Image read_indexed(Bytes file, Bytes data, const BmpHeader& header) {
+Image read_indexed(Bytes file, Bytes data, const BmpHeader& header, Findings& findings) {
   const Palette palette = read_palette(file, header);
   Image image(header.size, {channel_count(palette.gray(), false), Depth::u8});
   if (header.runs()) decode_runs(data, header, palette, image);
@@ -135,6 +138,7 @@ Image read_indexed(Bytes file, Bytes data, const BmpHeader& header) {
     for (int x = 0; x < image.width(); ++x)
       put_pixel(image, x, header.image_row(row), palette[packed_sample(in, x, header.bits)]);
   }
+  palette.note_overrun(findings);
   return image;
 }
 
@@ -175,9 +179,39 @@ Image read_true_colour(Bytes file, Bytes data, const BmpHeader& header) {
   return image;
 }
 
+// The file header says only where the pixels start, which is right after the masks and the palette.
+Buffer with_file_header(Bytes bare) {
+  Buffer file{'B', 'M'};
+  extend(file, 8);
+  append(file, 0xffffffff, 4);
+  append(file, bare);
+  const BmpHeader header = read_bmp_header(file);
+  const std::size_t colours = header.field(32) > 0 ? header.field(32) : header.bits <= 8 ? 1U << header.bits : 0;
+  std::size_t start = header.info.size() + colours * (header.info.size() == os2_header_size ? 3 : 4);
+  // Windows puts the masks after a longer header too, though that has them already.
+  const std::size_t masks = header.compression == bit_fields ? 12 : header.compression == alpha_bit_fields ? 16 : 0;
+  if (header.info.size() == windows_header_size || bare.size() == start + masks + header.stride() * header.size.height)
+    start += masks;
+  for (std::size_t i = 0; i < 4; ++i) file[10 + i] = std::min(file_header_size + start, file.size()) >> 8 * i;
+  return file;
+}
+
 }  // namespace
 
-Image read_bmp(Bytes file, Notices& /*notices*/) {
+bool looks_like_bare_bmp(Bytes file) {
+  if (file.size() < 16) return false;
+  const std::size_t size = number(file.first(4));
+  const Bytes planes_and_bits = file.subspan(size == os2_header_size ? 8 : 12, 4);
+  return std::ranges::count(std::array<std::size_t, 6>{12, 40, 52, 56, 108, 124}, size) > 0 &&
+         number(planes_and_bits.first(2)) == 1 &&
+         std::ranges::count(std::array{1U, 2U, 4U, 8U, 16U, 24U, 32U}, number(planes_and_bits.last(2))) > 0;
+}
+
+Image read_bmp(Bytes file, Findings& findings) {
+  if (!as_text(file).starts_with("BM")) {
+    findings.note("it is a BMP without a file header, as from a clipboard");
+    return read_bmp(with_file_header(file), findings);
+  }
   const BmpHeader header = read_bmp_header(file);
   Bytes data = file;
   take(data, header.pixels_at);
@@ -186,13 +220,16 @@ Image read_bmp(Bytes file, Notices& /*notices*/) {
   } else if (data.size() < (header.size.height - 1) * header.stride() + header.row_bytes()) {
     fail_truncated();
   }
-  Image image = header.bits <= 8 ? read_indexed(file, data, header) : read_true_colour(file, data, header);
+  Image image = header.bits <= 8 ? read_indexed(file, data, header, findings) : read_true_colour(file, data, header);
 
   constexpr std::uint32_t embedded_profile = 0x4d424544;  // "MBED"
   if (header.field(56) == embedded_profile) {
-    const Bytes profile = slice(file, file_header_size + header.field(112), header.field(116));
-    image.tags.icc_profile.assign(profile.begin(), profile.end());
+    const Bytes from_profile = file.subspan(std::min(file_header_size + header.field(112), file.size() - 1));
+    adopt_icc(image.info, from_profile.first(std::min<std::size_t>(header.field(116), from_profile.size())),
+              findings.notices);
   }
+  findings.metadata.resolution = Resolution::from(metres_an_inch * header.field(24), metres_an_inch * header.field(28));
+  if (as_text(file.first(header.pixels_at)).ends_with(screenshot_mark)) findings.add_comment(screenshot_mark);
   return image;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -35,18 +36,25 @@ inline Bytes take(Bytes& bytes, std::size_t count) {
   return taken;
 }
 
-// The unsigned number in up to four bytes.
-inline std::uint32_t number(Bytes bytes, std::endian order = std::endian::little) {
-  std::uint32_t value = 0;
+// The unsigned number in as many bytes as its type has, or fewer.
+template <class Number = std::uint32_t>
+Number number(Bytes bytes, std::endian order = std::endian::little) {
+  Number value = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
     value = value << 8 | bytes[order == std::endian::big ? i : bytes.size() - 1 - i];
   }
   return value;
 }
 
-inline void append(Buffer& buffer, std::uint32_t value, int bytes, std::endian order = std::endian::little) {
+inline void append(Buffer& buffer, std::uint64_t value, int bytes, std::endian order = std::endian::little) {
   for (int i = 0; i < bytes; ++i) buffer.push_back(value >> 8 * (order == std::endian::big ? bytes - 1 - i : i));
 }
+
+inline Bytes bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+inline void append(Buffer& buffer, Bytes more) { std::copy(more.begin(), more.end(), std::back_inserter(buffer)); }
 
 // Adds `count` zeros, and returns where they start.
 inline std::uint8_t* extend(Buffer& buffer, std::size_t count) {

@@ -5,31 +5,37 @@
 #include <string_view>
 
 #include "core/image/image.hpp"
+#include "core/parse/text.hpp"
 #include "io/formats/bytes.hpp"
+#include "io/formats/findings.hpp"
 #include "io/image_file.hpp"
 #include "io/pixels/output_rows.hpp"
 #include "system/error.hpp"
 #include "system/files/files.hpp"
 
-// One reader and one writer for each format. A reader returns the image upright, in the file's own channels.
+// One reader and one writer for each format. A reader returns the image as it is stored, in the file's own channels.
 // Its errors do not name the file: read_image adds that.
 namespace clview {
 
-Image read_bmp(Bytes file, Notices& notices);
-Image read_gif(Bytes file, Notices& notices);
-Image read_hdr(Bytes file, Notices& notices);
-Image read_jpeg(Bytes file, Notices& notices);
-Image read_netpbm(Bytes file, Notices& notices);
-Image read_png(Bytes file, Notices& notices);
-Image read_tga(Bytes file, Notices& notices);
-Image read_tiff(Bytes file, Notices& notices);
-Image read_webp(Bytes file, Notices& notices);
+Image read_bmp(Bytes file, Findings& findings);
+Image read_gif(Bytes file, Findings& findings);
+Image read_hdr(Bytes file, Findings& findings);
+Image read_jpeg(Bytes file, Findings& findings);
+Image read_netpbm(Bytes file, Findings& findings);
+Image read_png(Bytes file, Findings& findings);
+Image read_tga(Bytes file, Findings& findings);
+Image read_tiff(Bytes file, Findings& findings);
+Image read_webp(Bytes file, Findings& findings);
 
 // Without the dot.
 std::string lower_case_extension(const std::filesystem::path& path);
 
 // TGA has no signature, only a header whose fields must make sense.
 bool looks_like_tga(Bytes file);
+// Nor has a BMP without its file header, as a clipboard holds it.
+bool looks_like_bare_bmp(Bytes file);
+
+bool is_written_extension(std::string_view extension);
 
 void write_bmp(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
 void write_hdr(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
@@ -42,6 +48,16 @@ void write_tga(const OutputRows& rows, const WriteOptions& options, OutputFile& 
 void write_tiff(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
 void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile& file);
 
+// For a header of text: each line of the texts, after a hash.
+inline std::string comment_lines(const Metadata& metadata) {
+  std::string lines;
+  for (const TextEntry& entry : metadata.texts) {
+    const std::string comment = entry.as_comment();
+    for (const std::string_view line : words(comment, "\r\n")) lines += fmt::format("# {}\n", line);
+  }
+  return lines;
+}
+
 inline Error unsupported(std::string_view what) {
   return Error("{} is not supported; convert it to PNG, TIFF or JPEG first", what);
 }
@@ -53,10 +69,6 @@ inline void require_data(Size size, double most_pixels_a_byte, std::size_t avail
   if (static_cast<double>(size.pixels()) > most_pixels_a_byte * static_cast<double>(available)) {
     fail_damaged(fmt::format("it is far too short for {}x{} pixels", size.width, size.height));
   }
-}
-
-inline void note_first_of(std::size_t count, std::string_view parts, Notices& notices) {
-  if (count > 1) notices.push_back(fmt::format("only the first of {} {} is used", count, parts));
 }
 
 }  // namespace clview

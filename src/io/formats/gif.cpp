@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 
+#include "io/color/profiles.hpp"
 #include "io/formats/codec.hpp"
 #include "io/pixels/palette.hpp"
+#include "io/pixels/samples.hpp"
 
 namespace clview {
 namespace {
@@ -33,17 +35,43 @@ void check(const GifFileType& gif, int status) {
   if (status != GIF_OK) fail(gif.Error);
 }
 
-// Reads an extension to its end, and keeps the transparent index if it gives one.
-void read_extension(GifFileType& gif, int& transparent) {
+struct Extensions {
+  int transparent = NO_TRANSPARENT_COLOR;
+  Buffer icc;
+};
+
+void read_extension(GifFileType& gif, Extensions& extensions, Findings& findings) {
   int code = 0;
   GifByteType* block = nullptr;
+  Buffer data;
   check(gif, DGifGetExtension(&gif, &code, &block));
-  GraphicsControlBlock control{};
-  if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr &&
-      DGifExtensionToGCB(block[0], block + 1, &control) == GIF_OK) {
-    transparent = control.TransparentColor;
+  for (; block != nullptr; check(gif, DGifGetExtensionNext(&gif, &block))) append(data, {block + 1, block[0]});
+  constexpr std::string_view icc_name = "ICCRGBG1012";
+  if (GraphicsControlBlock control{};
+      code == GRAPHICS_EXT_FUNC_CODE && DGifExtensionToGCB(data.size(), data.data(), &control) == GIF_OK) {
+    extensions.transparent = control.TransparentColor;
   }
-  while (block != nullptr) check(gif, DGifGetExtensionNext(&gif, &block));
+  if (code == COMMENT_EXT_FUNC_CODE) findings.add_comment(as_text(data));
+  if (code == APPLICATION_EXT_FUNC_CODE && as_text(data).starts_with(icc_name))
+    extensions.icc.assign(data.begin() + icc_name.size(), data.end());
+}
+
+// With none in the file, the indices run from black to white.
+Palette<Pixel8> gif_palette(const GifFileType& gif, int code_bits, Findings& findings) {
+  const ColorMapObject* map = gif.Image.ColorMap != nullptr ? gif.Image.ColorMap : gif.SColorMap;
+  Palette<Pixel8> palette;
+  if (map == nullptr) {
+    findings.note("it has no palette, so it is shown in greys");
+    const std::uint32_t last = (1U << std::clamp(code_bits, 1, 8)) - 1;
+    for (std::uint32_t index = 0; index <= last; ++index) {
+      const auto level = rescale<std::uint8_t>(index, last);
+      palette.colours.push_back({level, level, level, 255});
+    }
+    return palette;
+  }
+  for (const GifColorType& colour : std::span(map->Colors, map->ColorCount))
+    palette.colours.push_back({colour.Red, colour.Green, colour.Blue, 255});
+  return palette;
 }
 
 void skip_frame(GifFileType& gif) {
@@ -54,20 +82,17 @@ void skip_frame(GifFileType& gif) {
 }
 
 // As in a browser, the canvas is transparent where the frame does not cover it.
-Image read_frame(GifFileType& gif, int transparent, std::size_t file_size) {
+Image read_frame(GifFileType& gif, int transparent, Bytes file, Findings& findings) {
+  const std::size_t file_size = file.size();
   const GifImageDesc& frame = gif.Image;
   const Size canvas =
       checked_size(std::max(gif.SWidth, frame.Left + frame.Width), std::max(gif.SHeight, frame.Top + frame.Height));
   require_data(checked_size(frame.Width, frame.Height), lzw_best_ratio, file_size);
   require_data(canvas, 64 * lzw_best_ratio, file_size);
-  const ColorMapObject* map = frame.ColorMap != nullptr ? frame.ColorMap : gif.SColorMap;
-  if (map == nullptr) fail_damaged("it has no palette");
-  Palette<Pixel8> palette;
-  for (const GifColorType& colour : std::span(map->Colors, map->ColorCount)) {
-    palette.colours.push_back({colour.Red, colour.Green, colour.Blue, 255});
-  }
+  const int code_bits = file[file_size - static_cast<Bytes*>(gif.UserData)->size() - 1];  // the last byte that was read
+  Palette palette = gif_palette(gif, code_bits, findings);
   if (transparent != NO_TRANSPARENT_COLOR) {
-    palette.colours.resize(std::max(map->ColorCount, transparent + 1));
+    palette.colours.resize(std::max<std::size_t>(palette.colours.size(), transparent + 1), {0, 0, 0, 255});
     palette.colours[transparent][3] = 0;
   }
 
@@ -82,12 +107,13 @@ Image read_frame(GifFileType& gif, int transparent, std::size_t file_size) {
   };
   read_rows(0, frame.Interlace ? 8 : 1);
   for (int step = 8; frame.Interlace && step > 1; step /= 2) read_rows(step / 2, step);
+  palette.note_overrun(findings);
   return image;
 }
 
 }  // namespace
 
-Image read_gif(Bytes file, Notices& notices) {
+Image read_gif(Bytes file, Findings& findings) {
   Bytes left = file;
   int error = 0;
   const std::unique_ptr<GifFileType, CloseGif> gif(DGifOpen(&left, read_bytes, &error));
@@ -95,20 +121,27 @@ Image read_gif(Bytes file, Notices& notices) {
 
   std::optional<Image> first;
   std::size_t frames = 0;
-  int transparent = NO_TRANSPARENT_COLOR;
-  for (GifRecordType record{}; record != TERMINATE_RECORD_TYPE;) {
-    check(*gif, DGifGetRecordType(gif.get(), &record));
-    if (record == EXTENSION_RECORD_TYPE) read_extension(*gif, transparent);
-    if (record != IMAGE_DESC_RECORD_TYPE) continue;
-    check(*gif, DGifGetImageDesc(gif.get()));
-    if (++frames == 1) {
-      first = read_frame(*gif, transparent, file.size());
-    } else {
-      skip_frame(*gif);
+  Extensions extensions;
+  try {
+    for (GifRecordType record{}; record != TERMINATE_RECORD_TYPE;) {
+      check(*gif, DGifGetRecordType(gif.get(), &record));
+      if (record == EXTENSION_RECORD_TYPE) read_extension(*gif, extensions, findings);
+      if (record != IMAGE_DESC_RECORD_TYPE) continue;
+      ++frames;
+      check(*gif, DGifGetImageDesc(gif.get()));
+      if (first) {
+        skip_frame(*gif);
+      } else {
+        first = read_frame(*gif, extensions.transparent, file, findings);
+      }
     }
+  } catch (const Error&) {
+    if (!first) throw;
+    findings.note("its end is missing or damaged, but every pixel of its first frame is there");
   }
   if (!first) fail_damaged("it has no frame");
-  note_first_of(frames, "frames", notices);
+  findings.note_first_of(frames, "frames");
+  adopt_icc(first->info, extensions.icc, findings.notices);
   return std::move(*first);
 }
 

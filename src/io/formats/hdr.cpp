@@ -1,51 +1,45 @@
-#include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <algorithm>
 #include <cstring>
 #include <memory>
 
+#include "core/parse/text.hpp"
 #include "io/formats/codec.hpp"
+#include "io/formats/stb_source.hpp"
 
 namespace clview {
 namespace {
 
-// stb_image takes the end of a file for zeros, and may then loop for ever. This source notices the end, and supplies
-// line feeds, on which every one of its loops advances.
-struct Source {
-  Bytes left;
-  const char* read_ahead = nullptr;  // stb's own buffer, the first that it asks to have filled
-  bool overrun = false;
+constexpr std::string_view header_end = "\n\n";
 
-  static int read(void* self, char* out, int wanted) {
-    Source& source = *static_cast<Source*>(self);
-    if (source.read_ahead == nullptr) source.read_ahead = out;
-    const int count = static_cast<int>(std::min<std::size_t>(wanted, source.left.size()));
-    std::copy_n(take(source.left, count).data(), count, out);
-    if (count == wanted || (count > 0 && out == source.read_ahead)) return count;
-    source.overrun = true;
-    std::fill(out + count, out + wanted, '\n');
-    return wanted;
+// Comments, and the settings of the programs that made it.
+void read_header_lines(std::string_view file, Findings& findings) {
+  for (const std::string_view line : words(file.substr(0, file.find(header_end)), "\n")) {
+    if (line.starts_with("#?") || line.starts_with("FORMAT=") || line == "# Written by stb_image_write.h") continue;
+    if (line.starts_with('#')) {
+      findings.add_comment(trim(line.substr(1)));
+    } else if (!line.starts_with("EXPOSURE=") || parse_number(trim(line.substr(line.find('=') + 1))) != 1) {
+      findings.metadata.foreign.push_back({std::string(line)});
+    }
   }
-};
-
-constexpr stbi_io_callbacks callbacks{.read = Source::read, .skip = [](void*, int) {}, .eof = [](void*) { return 0; }};
+}
 
 }  // namespace
 
-Image read_hdr(Bytes file, Notices& /*notices*/) {
+Image read_hdr(Bytes file, Findings& findings) {
   int width = 0;
   int height = 0;
-  Source header{file};
-  const bool understood = stbi_info_from_callbacks(&callbacks, &header, &width, &height, nullptr) != 0;
+  StbSource header{file};
+  const bool understood = stbi_info_from_callbacks(&StbSource::callbacks, &header, &width, &height, nullptr) != 0;
   if (header.overrun) fail_truncated();
   if (!understood) fail_unsupported("a Radiance file in XYZ colours, or with rows in an unusual order,");
   const Size size = checked_size(width, height);
   require_data(size, 16, file.size());  // two bytes for each of four channels hold 127 pixels
 
-  Source source{file};
+  StbSource source{file};
   const std::unique_ptr<float, decltype(&stbi_image_free)> rgb(
-      stbi_loadf_from_callbacks(&callbacks, &source, &width, &height, nullptr, 3), stbi_image_free);
+      stbi_loadf_from_callbacks(&StbSource::callbacks, &source, &width, &height, nullptr, 3), stbi_image_free);
   if (source.overrun) fail_truncated();
   if (!rgb) {
     const std::string_view reason = stbi_failure_reason();
@@ -53,8 +47,9 @@ Image read_hdr(Bytes file, Notices& /*notices*/) {
       throw Error("{}x{} is too large for the Radiance reader", width, height);
     fail_damaged("a row's runs do not add up");
   }
-  Image image(ImageInfo{size, {3, Depth::f32}, ColorSpace::linear});
+  Image image(ImageInfo{size, {3, Depth::f32}, Transfer::linear});
   std::copy_n(rgb.get(), 3 * size.pixels(), image.row<float>(0));
+  read_header_lines(as_text(file), findings);
   return image;
 }
 
@@ -71,7 +66,10 @@ void write_hdr(const OutputRows& rows, const WriteOptions& /*options*/, OutputFi
     std::memcpy(extend(*static_cast<Buffer*>(buffer), size), data, size);
   };
   stbi_write_hdr_to_func(collect, &encoded, rows.width(), rows.height(), 3, rgb.data());
-  file.write(as_text(encoded));
+  file.write("#?RADIANCE\n" + comment_lines(rows.metadata));
+  for (const ForeignBlock& line : rows.metadata.foreign) file.write(line.type + '\n');
+  file.write("FORMAT=32-bit_rle_rgbe");
+  file.write(as_text(encoded).substr(as_text(encoded).find(header_end)));
 }
 
 }  // namespace clview

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <vector>
 
@@ -65,12 +66,14 @@ void fill(Image& image, std::uint32_t maxval, NextSample next_sample) {
   }
 }
 
-Image read_integers(Bytes& data, int kind, Size size) {
+Image read_integers(Bytes& data, int kind, Size size, Findings& findings) {
   const bool plain = kind <= 3;
   const bool bitmap = kind % 3 == 1;  // in which 1 is black
   const bool gray = kind % 3 != 0;
   const std::uint32_t maxval = bitmap ? 1 : parse<std::uint32_t>(take_word(data));
   if (maxval < 1 || maxval > 65535) fail_damaged("its maximum sample is not from 1 to 65535");
+  if (!bitmap && maxval != 255 && maxval != 65535)
+    findings.metadata.unkept.push_back(fmt::format("samples from 0 to {}", maxval));
   const std::size_t step = maxval > 255 ? 2 : 1;
   const std::size_t stride = bitmap ? (size.width + 7) / 8 : size.width * step * (gray ? 1 : 3);
   if (plain) require_data(size, 1, data.size());
@@ -97,15 +100,20 @@ Image read_integers(Bytes& data, int kind, Size size) {
   return image;
 }
 
-// The scale's sign gives the byte order. Its size is a unit, which no program applies.
+// The scale's sign gives the byte order. Its size is the value of white, which ffmpeg and OpenCV divide by too.
 Image read_floats(Bytes& data, int channels, Size size) {
-  const std::endian order = parse<double>(take_word(data)) < 0 ? std::endian::little : std::endian::big;
+  const auto scale = parse<double>(take_word(data));
+  if (scale == 0 || !std::isfinite(scale)) fail_damaged("its scale is zero or not finite");
+  const std::endian order = scale < 0 ? std::endian::little : std::endian::big;
   Bytes raster = take_raster(data, size.pixels() * channels * sizeof(float));
   Image image(size, {channels, Depth::f32});
   for (int y = size.height - 1; y >= 0; --y) {
     const std::span row(image.row<std::uint8_t>(y), image.row_bytes());
     std::memcpy(row.data(), take(raster, row.size()).data(), row.size());
     reorder_bytes(row, sizeof(float), order);
+  }
+  if (std::abs(scale) != 1) {
+    for (float& sample : image.samples<float>()) sample = static_cast<float>(sample / std::abs(scale));
   }
   return image;
 }
@@ -123,22 +131,46 @@ void append_plain_row(Bytes row, std::size_t step, Buffer& chunk) {
   }
 }
 
+// Those before the header's last word.
+void read_comments(Bytes header, Findings& findings) {
+  const bool bitmap = header[1] == '1' || header[1] == '4';
+  for (int words_left = bitmap ? 3 : 4; words_left > 0 && !header.empty();) {
+    const Bytes start = header;
+    if (is_space(header[0])) {
+      take(header, 1);
+    } else if (header[0] == '#') {
+      skip_comment(header);
+      findings.add_comment(trim(as_text(start.first(start.size() - header.size())).substr(1)));
+    } else {
+      take_word(header);
+      --words_left;
+    }
+  }
+}
+
 }  // namespace
 
-Image read_netpbm(Bytes file, Notices& notices) {
+Image read_netpbm(Bytes file, Findings& findings) {
+  read_comments(file, findings);
   const std::uint8_t kind = take(file, 2)[1];
   const auto width = parse<std::int64_t>(take_word(file));
   const Size size = checked_size(width, parse<std::int64_t>(take_word(file)));
-  Image image =
-      kind == 'F' || kind == 'f' ? read_floats(file, kind == 'F' ? 3 : 1, size) : read_integers(file, kind - '0', size);
+  Image image = kind == 'F' || kind == 'f' ? read_floats(file, kind == 'F' ? 3 : 1, size)
+                                           : read_integers(file, kind - '0', size, findings);
   skip_blanks(file);
-  if (as_text(file).starts_with('P')) notices.emplace_back("only the first of its images is used");
+  if (as_text(file).starts_with('P')) {
+    findings.metadata.unkept.emplace_back("all its images");
+    findings.note("only the first of its images is used");
+  } else {
+    findings.note_trailer(file);
+  }
   return image;
 }
 
 void write_pnm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
-  file.write(fmt::format("P{}\n{} {}\n{}\n", (rows.format.gray() ? 2 : 3) + (options.plain ? 0 : 3), rows.width(),
-                         rows.height(), rows.format.depth == Depth::u16 ? 65535 : 255));
+  file.write(fmt::format("P{}\n{}{} {}\n{}\n", (rows.format.gray() ? 2 : 3) + (options.plain ? 0 : 3),
+                         comment_lines(rows.metadata), rows.width(), rows.height(),
+                         rows.format.depth == Depth::u16 ? 65535 : 255));
   write_rows(rows, file, [&](int y, Buffer& chunk) {
     Buffer row;
     rows.pack(y, extend(options.plain ? row : chunk, rows.row_bytes()), std::endian::big);
@@ -147,7 +179,8 @@ void write_pnm(const OutputRows& rows, const WriteOptions& options, OutputFile& 
 }
 
 void write_pbm(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
-  file.write(fmt::format("P{}\n{} {}\n", options.plain ? 1 : 4, rows.width(), rows.height()));
+  file.write(
+      fmt::format("P{}\n{}{} {}\n", options.plain ? 1 : 4, comment_lines(rows.metadata), rows.width(), rows.height()));
   write_rows(rows, file, [&](int y, Buffer& chunk) {
     Buffer row(rows.row_bytes());
     rows.pack(y, row.data());

@@ -1,9 +1,10 @@
-// Written here because stb_image accepts a truncated TGA, and ignores one-bit alpha, unused alpha, a palette's first
-// index and an origin on the right.
+// stb_image decodes the pixels. It would ignore one-bit alpha, unused alpha, a palette's first index and an origin on
+// the right, so it gets the pixels under a plainer header, and what they mean is settled here.
+#include <memory>
 #include <optional>
 
 #include "io/formats/codec.hpp"
-#include "io/metadata/orientation.hpp"
+#include "io/formats/stb_source.hpp"
 #include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
 #include "io/pixels/row_chunks.hpp"
@@ -47,6 +48,18 @@ struct TgaHeader {
   [[nodiscard]] int colour_bits() const { return type == indexed ? palette_bits : bits; }
 };
 
+// For grey or true colour, top row first.
+Buffer plain_header(Size size, int channels, bool runs = false) {
+  Buffer header{0, 0,
+                static_cast<std::uint8_t>((channels < 3 ? int{gray} : int{true_colour}) | (runs ? run_length : 0))};
+  extend(header, 9);  // no palette, and no offset
+  append(header, size.width, 2);
+  append(header, size.height, 2);
+  header.push_back(8 * channels);
+  header.push_back(top_first | (channels % 2 == 0 ? 8 : 0));
+  return header;
+}
+
 bool is_colour_size(int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; }
 
 Pixel8 colour(Bytes stored) {
@@ -56,41 +69,52 @@ Pixel8 colour(Bytes stored) {
   return {field(10, 31), field(5, 31), field(0, 31), field(15, 1)};
 }
 
-// Runs may cross from one row into the next.
-template <class Decode>
-void decode_pixels(Bytes data, const TgaHeader& header, Decode decode, Image& image) {
-  const std::size_t step = (header.bits + 7) / 8;
-  const int channels = image.format().channels;
-  auto* out = image.row<std::uint8_t>(0);
-  for (std::size_t left = image.size().pixels(); left > 0;) {
-    const int packet = header.runs ? take(data, 1)[0] : 0;
-    const std::size_t count = header.runs ? (packet & 127) + 1 : left;
-    if (count > left) fail_damaged("a run goes past the last pixel");
-    if (packet >= 128) {
-      const Pixel8 pixel = decode(take(data, step));
-      for (std::size_t i = 0; i < count; ++i) out = store_rgba(pixel, channels, out);
-    } else {
-      const Bytes stored = take(data, count * step);
-      for (std::size_t i = 0; i < count; ++i) out = store_rgba(decode(stored.subspan(i * step, step)), channels, out);
-    }
-    left -= count;
-  }
+// In the order in which they are stored. Indices and 16-bit colours come as bytes.
+Image decode_pixels(Bytes data, const TgaHeader& header, Size size) {
+  const int channels = (header.bits + 7) / 8;
+  Buffer plain = plain_header(size, channels, header.runs);
+  append(plain, data);
+  StbSource source{plain};
+  Size decoded;
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_callbacks(&StbSource::callbacks, &source, &decoded.width, &decoded.height, nullptr, channels),
+      stbi_image_free);
+  if (source.overrun) fail_truncated();
+  if (!pixels) throw std::bad_alloc();
+  Image image(size, {channels, Depth::u8});
+  std::copy_n(pixels.get(), image.bytes().size(), image.row<std::uint8_t>(0));
+  return image;
 }
 
-// What the extension area, which is optional, says about the alpha bits.
-std::optional<int> attributes_type(Bytes file) {
+Palette<Pixel8> every_16_bit_colour() {
+  Palette<Pixel8> palette;
+  for (std::uint32_t word = 0; word < 1 << 16; ++word)
+    palette.colours.push_back(
+        colour(std::array{static_cast<std::uint8_t>(word), static_cast<std::uint8_t>(word >> 8)}));
+  return palette;
+}
+
+// It is optional, and empty if there is none.
+Bytes extension_area(Bytes file) {
   const std::size_t footer_size = 8 + footer_signature.size();
-  if (file.size() < footer_size || !as_text(file).ends_with(footer_signature)) return std::nullopt;
+  if (file.size() < footer_size || !as_text(file).ends_with(footer_signature)) return {};
   const std::size_t at = number(file.last(footer_size).first(4));
-  if (at == 0 || at + extension_size > file.size()) return std::nullopt;
-  return file[at + extension_size - 1];
+  return at == 0 || at + extension_size > file.size() ? Bytes() : file.subspan(at, extension_size);
 }
 
-void settle_alpha(Bytes file, const TgaHeader& header, Image& image) {
+void read_author_and_comments(Bytes extension, Findings& findings) {
+  if (extension.empty()) return;
+  findings.add_comment(trim(as_text(extension.subspan(2, 41))));
+  for (std::size_t line = 0; line < 4; ++line)
+    findings.add_comment(trim(as_text(extension.subspan(43 + 81 * line, 81))));
+}
+
+void settle_alpha(Bytes extension, const TgaHeader& header, Image& image) {
   const int colour_bits = header.colour_bits();
   const bool one_bit = header.type != gray && colour_bits < 32;
   const bool declared = (header.descriptor & 15) != 0;
-  const std::optional<int> attributes = attributes_type(file);
+  const std::optional<int> attributes = extension.empty() ? std::nullopt : std::optional<int>(extension.back());
+  if (!image.format().has_alpha()) return;
   image.tags.alpha_channel = true;
   if (colour_bits == 15 ||
       (attributes ? *attributes < straight_alpha : !declared && (one_bit || header.type != indexed))) {
@@ -114,42 +138,31 @@ bool looks_like_tga(Bytes file) {
          (header.bits == 8 || header.bits == 16);
 }
 
-Image read_tga(Bytes file, Notices& /*notices*/) {
+Image read_tga(Bytes file, Findings& findings) {
   Bytes data = file;
   const TgaHeader header(take(data, header_size));
   const Size size = checked_size(header.width, header.height);
-  take(data, header.id_size);
+  findings.add_comment(as_text(take(data, header.id_size)));
   Palette<Pixel8> palette;
   while (palette.colours.size() < header.palette_size) {
     palette.colours.push_back(colour(take(data, (header.palette_bits + 7) / 8)));
   }
   require_data(size, header.runs ? 64 : 1, data.size());
 
-  const bool is_gray = header.type == gray || (header.type == indexed && palette.gray());
-  const bool spare_bits = header.colour_bits() != 8 && header.colour_bits() != 24;
-  Image image(size, {channel_count(is_gray, spare_bits), Depth::u8});
-  if (header.type == indexed) {
-    decode_pixels(
-        data, header, [&](Bytes stored) { return palette[number(stored) - header.palette_first]; }, image);
-  } else if (header.type == gray) {
-    const auto level = [](Bytes s) { return Pixel8{s[0], s[0], s[0], s.size() == 2 ? s[1] : std::uint8_t{255}}; };
-    decode_pixels(data, header, level, image);
-  } else {
-    decode_pixels(
-        data, header, [](Bytes stored) { return colour(stored); }, image);
-  }
-  if (spare_bits) settle_alpha(file, header, image);
+  Image image = decode_pixels(data, header, size);
+  if (header.type == indexed) image = look_up(image, palette, findings, header.palette_first);
+  if (header.type == true_colour && header.bits <= 16) image = look_up(image, every_16_bit_colour(), findings);
+  settle_alpha(extension_area(file), header, image);
+  read_author_and_comments(extension_area(file), findings);
   constexpr std::array orientation_by_origin{4, 3, 1, 2};
-  return turn_upright(std::move(image), orientation_by_origin[header.descriptor / right_first]);
+  findings.exif.orientation = orientation_by_origin[header.descriptor / right_first];
+  return image;
 }
 
 void write_tga(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
-  Buffer header{0, 0, static_cast<std::uint8_t>(rows.format.gray() ? gray : true_colour)};
-  extend(header, 9);  // no palette, and no offset
-  append(header, rows.width(), 2);
-  append(header, rows.height(), 2);
-  header.push_back(8 * rows.format.channels);
-  header.push_back(top_first | (rows.format.has_alpha() ? 8 : 0));
+  Buffer header = plain_header(rows.image.size(), rows.format.channels);
+  if (!rows.metadata.texts.empty()) append(header, bytes_of(rows.metadata.texts.front().as_comment()));
+  header[0] = header.size() - header_size;
   file.write(as_text(header));
   write_rows(rows, file, [&](int y, Buffer& chunk) { rows.pack_bgr(y, extend(chunk, rows.row_bytes())); });
   if (!rows.format.has_alpha()) return;
@@ -159,7 +172,7 @@ void write_tga(const OutputRows& rows, const WriteOptions& /*options*/, OutputFi
   append(ending, extension_size, 2);
   ending.resize(extension_size - 1);
   ending.push_back(straight_alpha);
-  append(ending, header_size + rows.row_bytes() * rows.height(), 4);
+  append(ending, header.size() + rows.row_bytes() * rows.height(), 4);
   append(ending, 0, 4);
   file.write(as_text(ending));
   file.write(footer_signature);

@@ -5,8 +5,8 @@
 #include <memory>
 #include <new>
 
+#include "io/color/profiles.hpp"
 #include "io/formats/codec.hpp"
-#include "io/metadata/orientation.hpp"
 
 namespace clview {
 namespace {
@@ -20,22 +20,60 @@ Bytes chunk(const Mux& mux, const char* name) {
   return {data.bytes, data.size};
 }
 
-void write_with_profile(Bytes encoded, Bytes profile, OutputFile& file) {
+void write_with_chunks(Bytes encoded, const OutputRows& rows, OutputFile& file) {
+  const Metadata& metadata = rows.metadata;
+  const Buffer exif = metadata.exif.empty() && !metadata.resolution ? Buffer() : rows.exif_block();
   const WebPData picture{encoded.data(), encoded.size()};
-  const WebPData icc{profile.data(), profile.size()};
   const Mux mux(WebPMuxCreate(&picture, 0), WebPMuxDelete);
+  bool succeeded = true;
+  const auto add = [&](const char* name, Bytes bytes) {
+    const WebPData data{bytes.data(), bytes.size()};
+    succeeded = succeeded && (bytes.empty() || WebPMuxSetChunk(mux.get(), name, &data, 0) == WEBP_MUX_OK);
+  };
+  add("ICCP", rows.icc);
+  add("EXIF", exif);
+  add("XMP ", bytes_of(metadata.xmp));
   WebPData whole{};
   const DataOwner owner(&whole, WebPDataClear);
-  if (WebPMuxSetChunk(mux.get(), "ICCP", &icc, 0) != WEBP_MUX_OK || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK) {
-    throw Error("cannot add the ICC profile to a WebP file; use PNG or TIFF");
-  }
+  if (!succeeded || WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+    throw Error("cannot add the profile and metadata to a WebP file; use PNG or TIFF");
   file.write(as_text({whole.bytes, whole.size}));
+}
+
+// The chunks that are whole, with a header that counts just those. libwebp refuses a file if its last is cut short.
+Buffer whole_chunks(Bytes file, Findings& findings) {
+  constexpr std::array<std::string_view, 9> known{"VP8 ", "VP8L", "VP8X", "ALPH", "ANIM",
+                                                  "ANMF", "ICCP", "EXIF", "XMP "};
+  const std::size_t declared = std::size_t{8} + number(slice(file, 4, 4));
+  if (declared < file.size()) findings.note_trailer(file.subspan(declared));
+  Bytes left = file.first(std::min(declared, file.size()));
+  Buffer whole;
+  append(whole, take(left, 12));
+  while (left.size() >= 8 && number(left.subspan(4, 4)) <= left.size() - 8) {
+    const Bytes part = take(left, std::size_t{8} + number(left.subspan(4, 4)));
+    if (std::ranges::count(known, as_text(part.first(4))) == 0) findings.leave_out("a chunk that clview does not know");
+    append(whole, part);
+    extend(whole, part.size() % 2);
+    take(left, std::min(part.size() % 2, left.size()));
+  }
+  if (as_text(left).starts_with("VP8") || as_text(left).starts_with("ALPH")) fail_truncated();
+  if (declared > file.size() || !left.empty()) findings.note("its end is missing, but every pixel is there");
+  for (std::size_t i = 0; i < 4; ++i) whole[4 + i] = (whole.size() - 8) >> 8 * i;
+  // The header's flags must not promise a chunk that was cut off.
+  constexpr std::size_t flags_at = 20;
+  if (whole.size() > flags_at && as_text(whole).substr(12, 4) == "VP8X" && declared > file.size()) {
+    for (const auto& [name, flag] : {std::pair("EXIF", EXIF_FLAG), {"XMP ", XMP_FLAG}}) {
+      if (as_text(left).starts_with(name) || as_text(whole).find(name) == std::string_view::npos)
+        whole[flags_at] &= ~flag;
+    }
+  }
+  return whole;
 }
 
 }  // namespace
 
-Image read_webp(Bytes file, Notices& notices) {
-  file = slice(file, 0, std::size_t{8} + number(slice(file, 4, 4)));
+Image read_webp(Bytes stored, Findings& findings) {
+  const Buffer file = whole_chunks(stored, findings);
   WebPBitstreamFeatures features{};
   if (WebPGetFeatures(file.data(), file.size(), &features) != VP8_STATUS_OK) fail_damaged("its header makes no sense");
   const Size size = checked_size(features.width, features.height);
@@ -49,7 +87,7 @@ Image read_webp(Bytes file, Notices& notices) {
   if (features.has_animation != 0) {
     int frames = 0;
     WebPMuxNumChunks(mux.get(), WEBP_CHUNK_ANMF, &frames);
-    note_first_of(frames, "frames", notices);
+    findings.note_first_of(frames, "frames");
     still = WebPMuxGetFrame(mux.get(), 1, &frame) == WEBP_MUX_OK ? frame.bitstream : WebPData{};
     Size part;
     if (WebPGetInfo(still.bytes, still.size, &part.width, &part.height) == 0 ||
@@ -60,16 +98,21 @@ Image read_webp(Bytes file, Notices& notices) {
 
   const bool alpha = features.has_alpha != 0 || features.has_animation != 0;
   Image image(size, {channel_count(false, alpha), Depth::u8});
+  image.tags.alpha_channel = features.has_alpha != 0;
   const std::size_t start = frame.y_offset * image.row_bytes() + frame.x_offset * image.format().pixel_bytes();
   const auto decode_into = alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto;
   if (decode_into(still.bytes, still.size, image.row<std::uint8_t>(0) + start, image.bytes().size() - start,
                   static_cast<int>(image.row_bytes())) == nullptr) {
     fail_damaged("its pixels do not decode");
   }
-  const Bytes profile = chunk(mux, "ICCP");
-  image.tags.icc_profile.assign(profile.begin(), profile.end());
-  image.tags.alpha_channel = features.has_alpha != 0;
-  return turn_upright(std::move(image), exif_orientation(chunk(mux, "EXIF")));
+  constexpr int lossy = 1;
+  findings.metadata.lossless =
+      WebPGetFeatures(still.bytes, still.size, &features) == VP8_STATUS_OK && features.format != lossy;
+  if (!mux) findings.leave_out("chunks that make no sense");
+  adopt_icc(image.info, chunk(mux, "ICCP"), findings.notices);
+  findings.read_exif(chunk(mux, "EXIF"));
+  absorb_xmp(findings.metadata, as_text(chunk(mux, "XMP ")));
+  return image;
 }
 
 void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile& file) {
@@ -79,11 +122,13 @@ void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile&
     throw Error("libwebp is not the version built for");
   const std::unique_ptr<WebPPicture, decltype(&WebPPictureFree)> picture_owner(&picture, WebPPictureFree);
   config.thread_level = 1;
-  if (options.quality == 100) {
+  const bool stays_lossless = rows.metadata.lossless && (rows.metadata.format == "WebP" || options.replaces_source);
+  const int quality = options.quality.value_or(stays_lossless ? 100 : default_quality);
+  if (quality == 100) {
     config.lossless = picture.use_argb = 1;
     config.exact = 1;  // keeps the colour under transparent pixels
   } else {
-    config.quality = static_cast<float>(options.quality);
+    config.quality = static_cast<float>(quality);
   }
 
   WebPMemoryWriter encoded{};
@@ -98,8 +143,7 @@ void write_webp(const OutputRows& rows, const WriteOptions& options, OutputFile&
     throw Error("the picture is too much for the WebP encoder (error {}); lower --quality, or use PNG",
                 static_cast<int>(picture.error_code));
   }
-  const Bytes bytes(encoded.mem, encoded.size);
-  rows.tags.icc_profile.empty() ? file.write(as_text(bytes)) : write_with_profile(bytes, rows.tags.icc_profile, file);
+  write_with_chunks({encoded.mem, encoded.size}, rows, file);
 }
 
 }  // namespace clview

@@ -1,11 +1,7 @@
 #include "io/metadata/orientation.hpp"
 
-#include <libexif/exif-data.h>
-
 #include <algorithm>
 #include <array>
-#include <memory>
-#include <vector>
 
 namespace clview {
 namespace {
@@ -27,24 +23,9 @@ void gather(const Pixel* source, std::ptrdiff_t step_x, std::ptrdiff_t step_y, I
 
 }  // namespace
 
-int exif_orientation(std::span<const std::uint8_t> exif) {
-  if (exif.empty()) return 1;
-  std::vector<std::uint8_t> block{'E', 'x', 'i', 'f', 0, 0};
-  if (exif[0] == 'E') block.clear();
-  std::copy(exif.begin(), exif.end(), std::back_inserter(block));
-  const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(exif_data_new_from_data(block.data(), block.size()),
-                                                                   exif_data_unref);
-  const ExifEntry* entry = data ? exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
-  if (entry == nullptr || entry->size < 2) return 1;
-  const ExifByteOrder order = exif_data_get_byte_order(data.get());
-  // It should be a short, but some programs write a long.
-  return entry->format == EXIF_FORMAT_LONG ? static_cast<int>(exif_get_long(entry->data, order))
-                                           : exif_get_short(entry->data, order);
-}
-
 Image turn_upright(Image stored, int orientation) {
   if (orientation < 2 || orientation > 8) return stored;
-  const bool transposed = orientation >= 5;
+  const bool transposed = transposes(orientation);
   const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
   const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   const std::ptrdiff_t across = from_right ? -1 : 1;

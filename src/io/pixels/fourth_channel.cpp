@@ -38,12 +38,4 @@ void unpremultiply(Image& image) {
   });
 }
 
-void cmyk_to_rgb(Image& image, bool inverted) {
-  for_each_pixel(image, [=]<class Sample>(std::span<Sample> colours, Sample black) {
-    const auto light = [=](double ink) { return inverted ? ink / full_sample<Sample> : 1 - ink / full_sample<Sample>; };
-    for (Sample& colour : colours) colour = to_sample<Sample>(light(colour) * light(black));
-  });
-  discard_alpha(image);
-}
-
 }  // namespace clview

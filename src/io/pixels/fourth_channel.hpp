@@ -13,7 +13,4 @@ void discard_alpha_if_all_zero(Image& image);
 
 void unpremultiply(Image& image);
 
-// By the plain formula, without a profile. Inks are inverted if zero is the most ink.
-void cmyk_to_rgb(Image& image, bool inverted);
-
 }  // namespace clview

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/image/image.hpp"
+#include "io/metadata/blocks.hpp"
 
 namespace clview {
 
@@ -13,12 +14,15 @@ namespace clview {
 struct OutputRows {
   const Image& image;
   PixelFormat format;
-  FileTags tags;
-  double (*curve)(double) = nullptr;  // from the image's colour space to the file's, if they differ
+  Buffer icc;
+  Metadata metadata;
+  double (*curve)(double) = nullptr;  // from the image's transfer to the file's, if they differ
 
   [[nodiscard]] int width() const { return image.width(); }
   [[nodiscard]] int height() const { return image.height(); }
   [[nodiscard]] std::size_t row_bytes() const { return static_cast<std::size_t>(width()) * format.pixel_bytes(); }
+
+  [[nodiscard]] Buffer exif_block() const { return write_directories(directories_for(metadata, width(), height())); }
 
   // Fills row_bytes() at out, which is aligned for a sample. Without alpha the picture lies over black.
   void pack(int y, std::uint8_t* out, std::endian order = std::endian::native) const;

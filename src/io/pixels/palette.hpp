@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/image/channels.hpp"
-#include "io/formats/bytes.hpp"
+#include "io/formats/findings.hpp"
 
 namespace clview {
 
@@ -22,9 +22,18 @@ template <class Pixel>
 struct Palette {
   std::vector<Pixel> colours;
 
+  mutable bool was_overrun = false;
+
+  // An index past the end is black, as in a browser.
   const Pixel& operator[](std::size_t index) const {
-    if (index >= colours.size()) fail_damaged("a pixel's colour is not in the palette");
-    return colours[index];
+    static constexpr Pixel black{0, 0, 0, full_sample<typename Pixel::value_type>};
+    if (index < colours.size()) return colours[index];
+    was_overrun = true;
+    return black;
+  }
+
+  void note_overrun(Findings& findings) const {
+    if (was_overrun) findings.note("some pixels name a colour that is not in its palette, and are black");
   }
 
   [[nodiscard]] bool gray() const {
@@ -34,5 +43,20 @@ struct Palette {
     return std::any_of(colours.begin(), colours.end(), [](const Pixel& c) { return c[3] != 255; });
   }
 };
+
+// The picture for an image of indices of one byte or two, little-endian, of which `first` stands for the palette's
+// first colour.
+inline Image look_up(const Image& indices, const Palette<Pixel8>& palette, Findings& findings, std::size_t first = 0) {
+  const int channels = channel_count(palette.gray(), palette.has_alpha());
+  Image image(indices.size(), {channels, Depth::u8});
+  const std::size_t step = indices.format().pixel_bytes();
+  const Bytes stored(indices.row<std::uint8_t>(0), indices.bytes().size());
+  auto* out = image.row<std::uint8_t>(0);
+  for (std::size_t at = 0; at < stored.size(); at += step) {
+    out = store_rgba(palette[(step == 1 ? stored[at] : number(stored.subspan(at, 2))) - first], channels, out);
+  }
+  palette.note_overrun(findings);
+  return image;
+}
 
 }  // namespace clview

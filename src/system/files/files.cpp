@@ -64,10 +64,7 @@ bool name_is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, error));
 }
 
-}  // namespace
-
-FileContents read_file(const fs::path& path, std::size_t limit) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+FileContents read_to_the_end(const Descriptor& file, const fs::path& path, std::size_t limit) {
   struct stat status {};
   if (!file || fstat(file.get(), &status) != 0) fail_to_read(path);
 
@@ -87,6 +84,16 @@ FileContents read_file(const fs::path& path, std::size_t limit) {
     contents.size += std::max<ssize_t>(count, 0);
   }
   return contents;
+}
+
+}  // namespace
+
+FileContents read_file(const fs::path& path, std::size_t limit) {
+  return read_to_the_end(Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)), path, limit);
+}
+
+FileContents read_standard_input() {
+  return read_to_the_end(Descriptor(dup(STDIN_FILENO)), "standard input", std::numeric_limits<std::size_t>::max());
 }
 
 OutputFile::OutputFile(fs::path path, Existing existing) : path_(std::move(path)), existing_(existing) {
@@ -115,16 +122,15 @@ OutputFile::OutputFile(fs::path path, Existing existing) : path_(std::move(path)
   if (!descriptor_) fail_to_write(path_);
 }
 
+OutputFile::OutputFile(fs::path path, Descriptor stream)
+    : path_(std::move(path)), existing_(Existing::replace), descriptor_(std::move(stream)) {}
+
 OutputFile::~OutputFile() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
 void OutputFile::write(std::span<const std::byte> bytes) {
   if (const std::error_code error = write_all(descriptor_.get(), bytes)) fail_to_write(path_, error);
-}
-
-void OutputFile::seek(std::uint64_t position) {
-  if (lseek(descriptor_.get(), static_cast<off_t>(position), SEEK_SET) < 0) fail_to_write(path_);
 }
 
 void OutputFile::commit() {

@@ -25,6 +25,8 @@ struct FileContents {
 // Reads a file or a pipe to its end, or only its first `limit` bytes.
 FileContents read_file(const std::filesystem::path& path, std::size_t limit = std::numeric_limits<std::size_t>::max());
 
+FileContents read_standard_input();
+
 // What to do about a file that already has the name.
 enum class Existing { replace, refuse };
 
@@ -33,13 +35,14 @@ enum class Existing { replace, refuse };
 class OutputFile {
  public:
   OutputFile(std::filesystem::path path, Existing existing);
+  // For a stream that is open already. The path is only for messages.
+  OutputFile(std::filesystem::path path, Descriptor stream);
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
 
   void write(std::span<const std::byte> bytes);
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
-  void seek(std::uint64_t position);
   void commit();
 
  private:

@@ -49,8 +49,13 @@ std::size_t InputStream::read(std::span<std::byte> buffer) {
   return filled;
 }
 
-OutputStream::OutputStream() : descriptor_(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+Descriptor take_standard_output() {
+  Descriptor taken(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
   dup2(STDERR_FILENO, STDOUT_FILENO);
+  return taken;
+}
+
+OutputStream::OutputStream() : descriptor_(take_standard_output()) {
   std::signal(SIGPIPE, SIG_IGN);
   enlarge_pipe(descriptor_.get());
 }

@@ -27,7 +27,10 @@ class InputStream {
   Descriptor interrupt_sender_;
 };
 
-// Standard output, written in large blocks. What else is printed, such as by a kernel's printf, goes to standard error.
+// Standard output, for the caller alone. What else is printed, such as by a kernel's printf, goes to standard error.
+Descriptor take_standard_output();
+
+// Takes standard output, and writes it in large blocks.
 class OutputStream {
  public:
   OutputStream();

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdint>
+#include <cstdlib>
 #include <ctime>
 #include <initializer_list>
 
@@ -11,9 +12,11 @@ namespace {
 
 // A signal handler can reach nothing but a lock-free global.
 std::atomic<std::int64_t> signalled_at_ms{0};
+std::atomic<int> last_signal{SIGTERM};
 static_assert(decltype(signalled_at_ms)::is_always_lock_free);
 
 void handle(int signal) {
+  last_signal = signal;
   timespec time{};
   clock_gettime(CLOCK_MONOTONIC, &time);
   const std::int64_t now_ms = std::int64_t{time.tv_sec} * 1000 + time.tv_nsec / 1'000'000;
@@ -39,5 +42,11 @@ void catch_quit_signals() {
 }
 
 bool quit_signalled() { return signalled_at_ms != 0; }
+
+void end_by_quit_signal() {
+  std::signal(last_signal, SIG_DFL);
+  std::raise(last_signal);
+  std::abort();
+}
 
 }  // namespace clview

@@ -9,4 +9,7 @@ void catch_quit_signals();
 
 bool quit_signalled();
 
+// Ends the program as that signal would have, so that a shell's loop stops too.
+[[noreturn]] void end_by_quit_signal();
+
 }  // namespace clview

@@ -80,8 +80,8 @@ void Controller::save_chain() {
 
 void Controller::copy_command() {
   const fs::path& input = app_.source.path();
-  const std::string command =
-      apply_command(job_to_keep(), input.empty() ? "INPUT" : input, input == "-" ? input : free_picture_name());
+  const std::string command = apply_command(job_to_keep(), input.empty() ? "INPUT" : input,
+                                            app_.source.from_stream() ? input : free_picture_name());
   app_.window.set_clipboard(command);
   app_.messages.notify("copied: " + command);
 }

@@ -95,15 +95,18 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& pictur
 
   // The exposure has a slider only while the result is float. It then covers both sides of a split.
   const bool exposed = (result_.empty() ? shown : result_.picture()).depth() == Depth::f32;
-  shader_.use({{"REDUCED", zoom < 1},
+  const bool converts = !difference && !shown.has_srgb_colours();
+  shader_.use({{"PROFILE", converts},
+               {"REDUCED", zoom < 1},
                {"SPARE_ROOM", level.room != level.size},
                {"NEAREST", shown.peak > brightest_to_blend},
                {"DIFFERENCE", difference},
                {"ENCODE_OTHER", difference && subtracted->picture().linear_light() && !shown.linear_light()},
-               {"GAIN", difference || exposed || shown.depth() == Depth::f32},
+               {"GAIN", difference || converts || exposed || shown.depth() == Depth::f32},
                {"LINEAR_LIGHT", !difference && shown.linear_light()},
                {"CHECKERBOARD", !difference && !shown.opaque}});
   bind_layer(scene, "picture", 0, level, shown.size);
+  if (converts) shader_.bind("color_table", 1, color_tables_.table_for(shown), GL_TEXTURE_3D);
   if (difference) bind_layer(scene, "other", 1, other_level, subtracted->picture().size);
 
   const double stops = exposed ? scene.inspection.exposure_stops : 0;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "core/image/image.hpp"
+#include "viewer/display/color_table.hpp"
 #include "viewer/display/mip_chain.hpp"
 #include "viewer/display/shader.hpp"
 #include "viewer/view/inspection.hpp"
@@ -46,6 +47,7 @@ class Canvas {
   MipChain original_;
   std::shared_ptr<const Image> original_image_;
   GlTexture original_texture_;
+  ColorTables color_tables_;
   Shader shader_{"picture.frag.glsl"};
 };
 

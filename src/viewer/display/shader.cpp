@@ -42,7 +42,8 @@ GlSampler Shader::make_bilinear_sampler() {
   GlSampler sampler{gl_generate(glGenSamplers)};
   for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     glSamplerParameteri(sampler, filter, GL_LINEAR);
-  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glSamplerParameteri(sampler, axis, GL_CLAMP_TO_EDGE);
+  for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+    glSamplerParameteri(sampler, axis, GL_CLAMP_TO_EDGE);
   return sampler;
 }
 
@@ -55,10 +56,10 @@ void Shader::use(std::initializer_list<Switch> switches) {
   glUseProgram(in_use_);
 }
 
-void Shader::bind(const std::string& sampler_name, GLint unit, GLuint texture) const {
+void Shader::bind(const std::string& sampler_name, GLint unit, GLuint texture, GLenum kind) const {
   glUniform1i(uniform(sampler_name), unit);
   glActiveTexture(GL_TEXTURE0 + unit);
-  glBindTexture(GL_TEXTURE_2D, texture);
+  glBindTexture(kind, texture);
   glBindSampler(unit, bilinear_);
   glActiveTexture(GL_TEXTURE0);
 }

@@ -23,7 +23,7 @@ class Shader {
 
   // These are for the variant in use.
   [[nodiscard]] GLint uniform(const std::string& name) const { return glGetUniformLocation(in_use_, name.c_str()); }
-  void bind(const std::string& sampler_name, GLint unit, GLuint texture) const;
+  void bind(const std::string& sampler_name, GLint unit, GLuint texture, GLenum kind = GL_TEXTURE_2D) const;
   void fill() const;
 
  private:

@@ -26,7 +26,7 @@ std::string shell_quoted(std::string_view word) {
 
 std::string apply_command(const Job& job, const std::filesystem::path& input, const std::filesystem::path& output) {
   std::string command = fmt::format("clview apply {} -o {}", file_argument(input), file_argument(output));
-  if (input == "-") command += fmt::format(" --raw {}x{}", job.image->width(), job.image->height());
+  if (output == "-") command += fmt::format(" --raw {}x{}", job.image->width(), job.image->height());
   if (job.method != Method::automatic) command += fmt::format(" --method {}", name(job.method));
   if (job.settings.linear) command += " --linear";
   if (job.settings.depth) command += fmt::format(" --depth {}", name(*job.settings.depth));

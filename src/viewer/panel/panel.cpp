@@ -16,6 +16,12 @@ std::string describe_picture(const ImageInfo& picture) {
                      picture.opaque ? "" : ", alpha");
 }
 
+std::string describe_colours(const ImageInfo& picture) {
+  if (picture.transfer == Transfer::unspecified) return "no stated colour space";
+  return (picture.has_srgb_colours() ? "sRGB" : picture.profile->name) +
+         (picture.linear_light() ? " (linear light)" : "");
+}
+
 void save_menu(Commands& commands) {
   if (ImGui::Button("Save")) ImGui::OpenPopup("save");
   if (!ImGui::BeginPopup("save")) return;
@@ -51,13 +57,20 @@ void header(const Source& source, const Shown& shown, Viewport& viewport, Comman
   const std::string zoom = fmt::format("{:.0f}%", viewport.zoom() * 100);
   ImGui::AlignTextToFramePadding();
   text(describe_picture(source.image()->info), theme::quiet_text);
-  if (shown.result != nullptr) tooltip("The result is " + describe_picture(shown.info()));
+  if (shown.result != nullptr)
+    tooltip(fmt::format("The result is {}, in {}", describe_picture(shown.info()), describe_colours(shown.info())));
   align_right(text_width(zoom) + ImGui::GetStyle().ItemSpacing.x + buttons_width({"Fit", "1:1"}));
   text(zoom, theme::quiet_text);
   ImGui::SameLine();
   if (toggle_button("Fit", viewport.fitting())) viewport.fit();
   ImGui::SameLine();
   if (toggle_button("1:1", !viewport.fitting() && viewport.zoom() == 1)) viewport.zoom_to(1, viewport.area().centre());
+
+  const ImageInfo& picture = source.image()->info;
+  if (picture.has_srgb_colours()) return;
+  const std::string colours = describe_colours(picture);
+  text(fitted(colours, ImGui::GetContentRegionAvail().x), theme::quiet_text);
+  tooltip(colours + ", which is converted to sRGB for the screen. Pixel values are the stored ones");
 }
 
 // The scroll bar always has its place, in the margin, so that nothing shifts when it appears.

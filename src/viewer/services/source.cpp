@@ -16,13 +16,13 @@ LoadedImage stream_placeholder(Size size) {
   Image black(size, rgba(Depth::u8));
   for (std::size_t alpha = 3; alpha < black.bytes().size(); alpha += 4) black.bytes()[alpha] = std::byte{255};
   black.survey();
-  return {std::make_shared<const Image>(std::move(black)), "-"};
+  return {std::make_shared<const Image>(std::move(black)), "-", {}, true};
 }
 
 Source::Source(LoadedImage first, std::vector<fs::path> files, std::function<void()> wake) : shown_(std::move(first)) {
-  if (shown_.path == "-") {
+  if (shown_.from_stream) {
     stream_.emplace(shown_.image->size(), std::move(wake));
-  } else {
+  } else if (shown_.path != "-") {
     files_ = std::move(files);
   }
 }
@@ -77,7 +77,7 @@ bool Source::take_frame(Messages& messages) {
 
 std::string Source::name() const {
   if (path().empty()) return "mars.png";
-  return path() == "-" ? "stream" : path().filename().string();
+  return from_stream() ? "stream" : path() == "-" ? "piped" : path().filename().string();
 }
 
 }  // namespace clview::viewer

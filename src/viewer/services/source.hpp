@@ -16,8 +16,9 @@ namespace clview::viewer {
 
 struct LoadedImage {
   std::shared_ptr<const Image> image;
-  std::filesystem::path path;  // empty for the built-in picture, and "-" for the stream
+  std::filesystem::path path;  // empty for the built-in picture, and "-" for standard input
   Notices notices;
+  bool from_stream = false;
 };
 
 LoadedImage load_image(const std::filesystem::path& path);
@@ -45,6 +46,7 @@ class Source {
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
   [[nodiscard]] std::size_t position() const { return position_; }
   [[nodiscard]] bool loading() const { return load_wanted_ || loading_.busy(); }
+  [[nodiscard]] bool from_stream() const { return shown_.from_stream; }  // which may have ended
   [[nodiscard]] bool streaming() const { return stream_.has_value(); }
   [[nodiscard]] bool awaiting_stream() const { return stream_ && !stream_started_; }
   [[nodiscard]] bool stream_failed() const { return stream_failed_; }

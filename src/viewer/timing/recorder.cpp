@@ -19,6 +19,10 @@ bool is_json(const std::filesystem::path& path) {
   return extension == ".json";
 }
 
+constexpr std::string_view csv_header =
+    "frame,time_s,frame_ms,compute_ms,transfer_ms,draw_ms,present_ms,interop,method,chain";
+constexpr std::string_view json_start = "{\n\"opencl\":";
+
 // File names need not be UTF-8.
 std::string print(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -66,15 +70,19 @@ std::string to_csv(std::int64_t number, double seconds, const FrameRecord& frame
 
 void Recorder::check_name(const std::filesystem::path& path) { is_json(path); }
 
+bool Recorder::is_recording(const std::filesystem::path& path) {
+  return read_file(path, csv_header.size()).text().starts_with(is_json(path) ? json_start : csv_header);
+}
+
 Recorder::Recorder(std::filesystem::path path, Existing existing, const RunFacts& facts) : path_(std::move(path)) {
   if (is_json(path_)) {
     json_.emplace(path_, existing);
-    json_->write(fmt::format("{{\n\"opencl\":{},\n\"opengl\":{},\n\"vsync\":{},\n\"startup_ms\":{:.3f},\n\"frames\":[",
+    json_->write(fmt::format("{}{},\n\"opengl\":{},\n\"vsync\":{},\n\"startup_ms\":{:.3f},\n\"frames\":[", json_start,
                              print(to_json(facts.opencl)), print(to_json(facts.opengl)), facts.vsync,
                              facts.startup_ms));
   } else {
     csv_.emplace(path_, existing);
-    csv_->append("frame,time_s,frame_ms,compute_ms,transfer_ms,draw_ms,present_ms,interop,method,chain\n");
+    csv_->append(fmt::format("{}\n", csv_header));
   }
 }
 

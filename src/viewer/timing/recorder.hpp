@@ -42,6 +42,8 @@ class Recorder {
  public:
   // Throws UsageError unless the name ends in .csv or .json.
   static void check_name(const std::filesystem::path& path);
+  // Whether the file starts as a recording does.
+  static bool is_recording(const std::filesystem::path& path);
 
   Recorder(std::filesystem::path path, Existing existing, const RunFacts& facts);
 

@@ -7,6 +7,7 @@
 #include "compute/programs/source.hpp"
 #include "core/filters/filter_table.hpp"
 #include "core/parse/chain_text.hpp"
+#include "core/reference/reference.hpp"
 #include "harness.hpp"
 
 namespace clview::test {
@@ -34,6 +35,16 @@ Filter per_channel_convolution(ChannelModel model, double sign) {
                          20,
                          4};
   return filter;
+}
+
+// With one power curve for every channel, or one each.
+Image with_gamma(Image image, const std::vector<double>& gammas) {
+  ColorProfile profile;
+  for (const double gamma : gammas) {
+    profile.encoding.push_back(profile.decoding.emplace_back([=](double x) { return std::pow(x, gamma); }).inverse());
+  }
+  image.info.profile = std::make_shared<const ColorProfile>(std::move(profile));
+  return image;
 }
 
 class Accuracy : public testing::TestWithParam<Method> {
@@ -201,6 +212,39 @@ TEST(Strips, StayPreciseAlongTheLongestLines) {
   check({1, 9000}, {"gaussian:10", "box:5"});
 }
 
+TEST_P(Accuracy, LinearLightByAPicturesOwnCurves) {
+  unsigned turn = 0;
+  for (const char* filter :
+       {"gaussian:2", "gaussian:20", "box:25", "disc:20", "rotate:20,interp=cubic", "convolve:sharpen", "gray"}) {
+    for (const Depth depth : depths) {
+      const int channels = std::array{3, 4, 1, 3}[turn++ % 4];
+      Image image = make_picture(scaled({150, 120}), {channels, depth}, Pattern::shapes);
+      const auto picture =
+          share(with_gamma(std::move(image), turn % 2 == 0 ? std::vector{2.2} : std::vector{1.5, 1.8, 2.6}));
+      EXPECT_TRUE(matches_reference({picture, chain_of({filter}), {.linear = true}, GetParam()}));
+    }
+  }
+}
+
+TEST_P(Accuracy, InvisibleFloatPixelsHaveNoWildColour) {
+  Image sprite(scaled({330, 240}), rgba(Depth::f32));
+  for (int y = 30; y < 50; ++y) {
+    for (int x = 40; x < 60; ++x) sprite.set_pixel(x, y, {x / 60.0, y / 50.0, (x * y % 7) / 6.0, (x + y) % 5 / 4.0});
+  }
+  sprite.survey();
+  const auto image = share(std::move(sprite));
+  for (const char* filter : {"gaussian:9", "box:19", "disc:15"}) {
+    const Job job{image, chain_of({filter}), {}, GetParam()};
+    EXPECT_TRUE(matches_reference(job));
+    Image result = run(job);
+    EXPECT_GE(std::ranges::min(result.samples<float>()), 0) << filter;
+    EXPECT_LE(std::ranges::max(result.samples<float>()), 1.0001) << filter;
+
+    result.set_pixel(result.width() - 1, result.height() - 1, {1e6, 0, 0, 1e-12});
+    EXPECT_FALSE(compare(*image, job.chain[0], {}, result).passed) << "verify must see it";
+  }
+}
+
 TEST_P(Accuracy, PicturesOfManyTiles) {
   const Size size = GetParam() == Method::direct  ? Size{300, 40}
                     : GetParam() == Method::tiled ? Size{270, 150}
@@ -292,6 +336,14 @@ TEST(TinyPictures, ReachEveryKernel) {
       EXPECT_TRUE(matches_reference(job));
       for (const std::string_view file : kernel_files(plan_for(job))) used.insert(file);
     }
+  }
+  for (const Method method : every_method) {
+    const Job job{share(with_gamma(make_picture({19, 7}, {4, Depth::u8}, Pattern::noise), {1.8})),
+                  chain_of({"box:1"}),
+                  {.linear = true},
+                  method};
+    EXPECT_TRUE(matches_reference(job));
+    for (const std::string_view file : kernel_files(plan_for(job))) used.insert(file);
   }
   for (const std::string_view file : kernel_file_names()) {
     EXPECT_TRUE(!file.ends_with(".cl") || used.contains(file)) << "no case here reaches " << file;

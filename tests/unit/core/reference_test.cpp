@@ -123,7 +123,7 @@ TEST(Reference, FollowsDepthAndLight) {
   EXPECT_THAT(levels(run("convolve:weights=1 1", edge, {.linear = true, .depth = Depth::f32})), ElementsAre(188, 0));
   Image light = grays({2, 1}, {200, 0}, Depth::f32);
   EXPECT_THAT(levels(run("convolve:weights=1 1", light, {.linear = true})), ElementsAre(100, 0));
-  light.info.color_space = ColorSpace::linear;
+  light.info.transfer = Transfer::linear;
   EXPECT_THAT(levels(run("rotate:0", light, {.depth = Depth::u8})), ElementsAre(229, 0));
 }
 

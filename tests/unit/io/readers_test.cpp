@@ -38,7 +38,7 @@ TEST_F(Reading, PngUndoesEveryRowFilter) {
   const std::string rows = bytes({0, 10, 200, 1, 20, 250, 2, 1, 2, 3, 5, 5, 4, 1, 250});
   EXPECT_THAT(channel(decode(png_file(png_header(2, 5, 8, 0), rows)), 0),
               ElementsAre(10, 200, 20, 14, 21, 16, 15, 20, 16, 14));
-  EXPECT_THAT(refusal_of(png_file(png_header(1, 1, 8, 0), bytes({5, 0}))), HasSubstr("unknown filter"));
+  EXPECT_THAT(refusal_of(png_file(png_header(1, 1, 8, 0), bytes({5, 0}))), HasSubstr("damaged"));
 }
 
 TEST_F(Reading, PngInterlacedPassesLandInPlace) {
@@ -50,15 +50,17 @@ TEST_F(Reading, PngTransparencyByPaletteAndByKey) {
   const std::string palette = png_header(3, 1, 2, 3) + png_chunk("PLTE", "abcdef") + png_chunk("tRNS", "\7");
   EXPECT_THAT(samples(decode(png_file(palette, bytes({0, 0b00'01'00'00})))),
               ElementsAre(97, 98, 99, 7, 100, 101, 102, 255, 97, 98, 99, 7));
-  EXPECT_THAT(refusal_of(png_file(palette, bytes({0, 0b10'00'00'00}))), HasSubstr("not in the palette"));
+  EXPECT_THAT(channel(decode(png_file(palette, bytes({0, 0b10'00'00'00}))), 0), ElementsAre(0, 97, 97));
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("not in its palette")));
   const Image keyed = decode(png_file(png_header(2, 1, 16, 0) + png_chunk("tRNS", "\1\2"), bytes({0, 1, 2, 2, 1})));
   EXPECT_THAT(samples(keyed), ElementsAre(258, 258, 258, 0, 513, 513, 513, 65535));
 }
 
 TEST_F(Reading, PngEnforcesBothKindsOfChecksum) {
-  const std::string file = png_file(png_header(1, 1, 8, 0) + png_chunk("tEXt", "a\0b"s), bytes({0, 9}));
+  const std::string file = png_file(png_header(1, 1, 8, 0) + png_chunk("tRNS", "\0\1"s), bytes({0, 9}));
   ASSERT_EQ(refusal_of(file), "");
-  for (std::size_t i = 0; i < file.size(); ++i) {
+  for (std::size_t i = 0; i < file.size() - png_chunk("IEND", "").size(); ++i) {
+    if (i - file.find("tRNS") < 4) continue;  // with another name, it is a chunk like any other
     std::string damaged = file;
     damaged[i] ^= 2;
     EXPECT_NE(refusal_of(damaged), "") << "byte " << i;
@@ -115,14 +117,14 @@ TEST_F(Reading, TgaOriginsAndRunsAcrossRows) {
   EXPECT_THAT(channel(decode(tga(11, 2, 2, 8, 0x10, runs)), 0), ElementsAre(3, 2, 2, 1));
   EXPECT_THAT(channel(decode(tga(11, 2, 2, 8, 0x20, runs)), 0), ElementsAre(1, 2, 2, 3));
   EXPECT_THAT(channel(decode(tga(11, 2, 2, 8, 0x30, runs)), 0), ElementsAre(2, 1, 3, 2));
-  EXPECT_THAT(refusal_of(tga(11, 2, 2, 8, 0, bytes({0x84, 1}))), HasSubstr("past the last pixel"));
+  EXPECT_THAT(refusal_of(tga(11, 2, 2, 8, 0, bytes({0x82, 1}))), HasSubstr("cut short"));
 }
 
 TEST_F(Reading, TgaPaletteStartsAtItsFirstIndex) {
   const std::string head =
       bytes({0, 1, 1, 5, 0, 2, 0, 24}) + numbers(2, {0, 0, 2, 1}) + bytes({8, 0, 1, 2, 3, 4, 5, 6});
   EXPECT_THAT(channel(decode(head + bytes({6, 5})), 0), ElementsAre(6, 3));
-  EXPECT_THAT(refusal_of(head + bytes({6, 4})), HasSubstr("not in the palette"));
+  EXPECT_THAT(channel(decode(head + bytes({6, 4})), 0), ElementsAre(6, 0));
 }
 
 TEST_F(Reading, TgaAlphaCountsOnlyWhereTheFileSaysSo) {
@@ -171,7 +173,10 @@ TEST_F(Reading, GifGivesItsFirstFrameOnAClearCanvas) {
   const std::string file = "GIF89a" + numbers(2, {2, 1}) + bytes({0x80, 0, 0, 1, 2, 3, 4, 5, 6}) + frame + frame + ";";
   EXPECT_THAT(samples(decode(file)), ElementsAre(0, 0, 0, 0, 4, 5, 6, 255));
   EXPECT_THAT(notices, ElementsAre("only the first of 2 frames is used"));
-  for (std::size_t size = 0; size < file.size(); ++size) EXPECT_NE(refusal_of(file.substr(0, size)), "") << size;
+  const std::size_t first_frame_end = file.rfind(frame);
+  for (std::size_t size = 0; size < file.size(); ++size) {
+    EXPECT_EQ(refusal_of(file.substr(0, size)).empty(), size >= first_frame_end) << size;
+  }
 }
 
 TEST_F(Reading, HeadersPastTheLimitsOrTheDataAreRefused) {

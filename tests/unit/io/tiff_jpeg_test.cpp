@@ -171,8 +171,9 @@ TEST_F(Jpeg, MissingDataIsAnErrorButPaddingIsNot) {
   const std::string file = make(JCS_RGB, 3);
   const std::string scan = file.substr(0, file.size() - 2);
   EXPECT_THAT(refusal_of(scan.substr(0, scan.size() - 30) + "\xff\xd9"), HasSubstr("damaged"));
-  EXPECT_THAT(refusal_of(scan + "data that the scan never used\xff\xd9"), HasSubstr("damaged"));
-  for (std::string stray; stray.size() <= 4; stray += 'x') EXPECT_EQ(refusal_of(scan + stray + "\xff\xd9"), "");
+  EXPECT_THAT(refusal_of(scan + "compressed data" + bytes({0xff, 0}) + "that the scan never used\xff\xd9"),
+              HasSubstr("damaged"));
+  for (std::string stray; stray.size() <= 40; stray += 'x') EXPECT_EQ(refusal_of(scan + stray + "\xff\xd9"), "");
   EXPECT_EQ(refusal_of(scan + std::string(40, '\0') + "\xff\xd9" + "a video may follow"), "");
 
   std::string huge = file;

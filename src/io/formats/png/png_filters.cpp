@@ -43,7 +43,6 @@ void with_prediction(RowFilter filter, Run run) {
     case RowFilter::paeth:
       return run([](Lanes left, Lanes above, Lanes corner) { return paeth(left, above, corner); });
   }
-  fail_damaged("a row has an unknown filter");
 }
 
 }  // namespace
@@ -54,22 +53,6 @@ void filter_row(RowFilter filter, const PngRow& row, const PngRow& above, int st
       store(load(in + i) - predict(load(in + i - step), load(up + i), load(up + i - step)), differences + i);
     }
   });
-}
-
-// Each pixel waits for the one before, so the lanes hold one pixel. The next overwrites what the spare lanes stored.
-void unfilter_row(RowFilter filter, const PngRow& differences, const PngRow& above, int step, PngRow& row) {
-  if (filter == RowFilter::none || filter == RowFilter::up) step = sizeof(Narrow);
-  with_prediction(filter,
-                  [=, size = row.size(), in = differences.data(), up = above.data(), out = row.data()](auto predict) {
-                    Lanes left{};
-                    Lanes corner{};
-                    for (std::size_t i = 0; i < size; i += step) {
-                      const Lanes upper = load(up + i);
-                      left = (load(in + i) + predict(left, upper, corner)) & 255;
-                      corner = upper;
-                      store(left, out + i);
-                    }
-                  });
 }
 
 }  // namespace clview

@@ -27,6 +27,5 @@ class PngRow {
 
 // step is the bytes in a pixel, rounded up. filter_row may write up to widest_pixel bytes past the row.
 void filter_row(RowFilter filter, const PngRow& row, const PngRow& above, int step, std::uint8_t* differences);
-void unfilter_row(RowFilter filter, const PngRow& differences, const PngRow& above, int step, PngRow& row);
 
 }  // namespace clview

@@ -5,12 +5,12 @@
 #include <zlib.h>
 
 #include <array>
-#include <cmath>
 #include <memory>
 #include <vector>
 
 #include "io/formats/codec.hpp"
 #include "io/formats/png/png_filters.hpp"
+#include "io/formats/png/png_metadata.hpp"
 #include "io/pixels/row_chunks.hpp"
 
 namespace clview {
@@ -38,26 +38,6 @@ void write_header(const OutputRows& rows, OutputFile& file) {
   header.push_back((rows.format.gray() ? 0 : 2) | (rows.format.has_alpha() ? 4 : 0));
   header.resize(13);
   write_chunk(file, "IHDR", header);
-}
-
-void write_colour_tags(const FileTags& tags, OutputFile& file) {
-  const auto write_fractions = [&](std::string_view type, std::span<const double> values) {
-    Buffer data;
-    for (const double value : values) append_number(data, std::lround(value * 100'000));
-    write_chunk(file, type, data);
-  };
-  if (tags.png_gamma) write_fractions("gAMA", std::array{*tags.png_gamma});
-  if (tags.png_chromaticities) write_fractions("cHRM", *tags.png_chromaticities);
-  if (!tags.icc_profile.empty()) {
-    Buffer data{'I', 'C', 'C', 0, 0};
-    const std::size_t start = data.size();
-    uLongf size = compressBound(tags.icc_profile.size());
-    data.resize(start + size);
-    if (compress(&data[start], &size, tags.icc_profile.data(), tags.icc_profile.size()) != Z_OK) throw std::bad_alloc();
-    write_chunk(file, "iCCP", Bytes(data).first(start + size));
-  } else if (tags.png_srgb_intent) {
-    write_chunk(file, "sRGB", std::array{static_cast<std::uint8_t>(*tags.png_srgb_intent)});
-  }
 }
 
 // The filter that leaves the smallest differences, which is the PNG specification's advice.
@@ -125,7 +105,7 @@ Part deflate_part(const OutputRows& rows, int top, int bottom) {
 
 void write_png(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
   write_header(rows, file);
-  write_colour_tags(rows.tags, file);
+  for (const auto& [type, data] : png_chunks_for(rows)) write_chunk(file, type, data);
   write_chunk(file, "IDAT", Buffer{0x78, 0x5e});  // the zlib header
   uLong adler = 1;
   for_each_chunk(

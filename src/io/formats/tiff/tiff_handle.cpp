@@ -24,11 +24,7 @@ int keep_decoder_warning(TIFF* tiff, void* problem, const char* module, const ch
 
 }  // namespace
 
-TiffHandle::TiffHandle(Bytes file) : input_(file), size_(file.size()) { open("r"); }
-
-TiffHandle::TiffHandle(OutputFile& file, bool big_tiff) : output_(&file) { open(big_tiff ? "w8" : "w"); }
-
-void TiffHandle::open(const char* mode) {
+TiffHandle::TiffHandle(Bytes file) : input_(file) {
   const auto read = [](thandle_t handle, void* out, tmsize_t wanted) -> tmsize_t {
     auto& self = *static_cast<TiffHandle*>(handle);
     const Bytes left = self.input_.subspan(std::min<std::uint64_t>(self.position_, self.input_.size()));
@@ -37,39 +33,25 @@ void TiffHandle::open(const char* mode) {
     self.position_ += count;
     return count;
   };
-  const auto write = [](thandle_t handle, void* data, tmsize_t count) -> tmsize_t {
-    auto& self = *static_cast<TiffHandle*>(handle);
-    try {
-      self.output_->seek(self.position_);
-      self.output_->write(std::span(static_cast<const std::byte*>(data), count));
-    } catch (...) {
-      self.write_failure_ = std::current_exception();
-      return -1;
-    }
-    self.position_ += count;
-    self.size_ = std::max(self.size_, self.position_);
-    return count;
-  };
+  const auto write = [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; };
   const auto seek = [](thandle_t handle, toff_t offset, int from) -> toff_t {
     auto& self = *static_cast<TiffHandle*>(handle);
-    return self.position_ = offset + (from == SEEK_CUR ? self.position_ : from == SEEK_END ? self.size_ : 0);
+    return self.position_ = offset + (from == SEEK_CUR ? self.position_ : from == SEEK_END ? self.input_.size() : 0);
   };
   const auto close = [](thandle_t) { return 0; };
-  const auto size = [](thandle_t handle) -> toff_t { return static_cast<TiffHandle*>(handle)->size_; };
+  const auto size = [](thandle_t handle) -> toff_t { return static_cast<TiffHandle*>(handle)->input_.size(); };
 
   const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                  TIFFOpenOptionsFree);
   TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_error, &problem_);
   TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_decoder_warning, &problem_);
-  tiff_.reset(TIFFClientOpenExt("TIFF", mode, this, read, write, seek, close, size, nullptr, nullptr, options.get()));
+  tiff_.reset(TIFFClientOpenExt("TIFF", "r", this, read, write, seek, close, size, nullptr, nullptr, options.get()));
   if (!tiff_) check(false);
   forget_problems();
 }
 
 void TiffHandle::check(bool succeeded) const {
-  if (write_failure_) std::rethrow_exception(write_failure_);
   if (succeeded && problem_.empty()) return;
-  if (output_ != nullptr) throw Error("cannot encode a TIFF: {}", problem_);
   if (problem_.empty()) fail_truncated();
   fail_damaged(problem_);
 }

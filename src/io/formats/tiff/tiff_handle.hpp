@@ -2,20 +2,17 @@
 
 #include <tiffio.h>
 
-#include <exception>
 #include <memory>
 #include <string>
 
 #include "io/formats/bytes.hpp"
-#include "system/files/files.hpp"
 
 namespace clview {
 
-// Connects libtiff to bytes in memory or to an OutputFile, and keeps what it has to say.
+// Connects libtiff to bytes in memory, and keeps what it has to say.
 class TiffHandle {
  public:
   explicit TiffHandle(Bytes file);
-  TiffHandle(OutputFile& file, bool big_tiff);
   TiffHandle(const TiffHandle&) = delete;
   TiffHandle& operator=(const TiffHandle&) = delete;
   ~TiffHandle() = default;
@@ -37,14 +34,9 @@ class TiffHandle {
   void forget_problems() { problem_.clear(); }
 
  private:
-  void open(const char* mode);
-
   Bytes input_;
-  OutputFile* output_ = nullptr;
   std::uint64_t position_ = 0;
-  std::uint64_t size_ = 0;
   std::string problem_;
-  std::exception_ptr write_failure_;
   std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};  // last, since closing uses the others
 };
 

@@ -4,9 +4,10 @@
 #include <cstring>
 #include <limits>
 
+#include "io/color/profiles.hpp"
+#include "io/color/to_srgb.hpp"
 #include "io/formats/codec.hpp"
 #include "io/formats/tiff/tiff_handle.hpp"
-#include "io/metadata/orientation.hpp"
 #include "io/pixels/fourth_channel.hpp"
 #include "io/pixels/palette.hpp"
 #include "io/pixels/samples.hpp"
@@ -25,17 +26,22 @@ struct Page {
   int photometric = 0;
   int compression = 0;
   bool planar = false;
+  bool alpha_is_a_guess = false;
   int alpha_kind = EXTRASAMPLE_UNSPECIFIED;  // of the first sample after the colours
 
   [[nodiscard]] bool cmyk() const { return photometric == PHOTOMETRIC_SEPARATED; }
-  [[nodiscard]] bool needs_conversion() const { return photometric > PHOTOMETRIC_PALETTE && !cmyk(); }
+  [[nodiscard]] bool lab() const { return photometric >= PHOTOMETRIC_CIELAB && photometric <= PHOTOMETRIC_ITULAB; }
+  [[nodiscard]] bool needs_conversion() const { return photometric > PHOTOMETRIC_PALETTE && !cmyk() && !lab(); }
   [[nodiscard]] int colours() const {
     if (needs_conversion()) return std::clamp(samples, 1, 3);
-    return cmyk() ? 4 : photometric == PHOTOMETRIC_RGB ? 3 : 1;
+    return cmyk() ? 4 : photometric == PHOTOMETRIC_RGB || (lab() && samples >= 3) ? 3 : 1;
   }
   [[nodiscard]] bool has_alpha() const { return alpha_kind != EXTRASAMPLE_UNSPECIFIED; }
   [[nodiscard]] int channels() const { return colours() + (has_alpha() ? 1 : 0); }
   [[nodiscard]] bool floats() const { return sample_format == SAMPLEFORMAT_IEEEFP; }
+  [[nodiscard]] bool is_signed() const { return sample_format == SAMPLEFORMAT_INT && !lab(); }
+  // Whole numbers that are measurements, and not shares of a full scale.
+  [[nodiscard]] bool counts() const { return !floats() && (is_signed() || bits > 16); }
 };
 
 // Most camera RAW files are TIFFs whose first page is a small preview.
@@ -50,7 +56,7 @@ bool is_camera_raw(const TiffHandle& tiff) {
          (preview_first && tiff.field<char*>(TIFFTAG_MAKE) != nullptr);
 }
 
-Page describe(const TiffHandle& tiff, std::size_t file_size) {
+Page describe_page(const TiffHandle& tiff, Bytes file) {
   Page page{.size = checked_size(tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
                                  tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)),
             .bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE),
@@ -69,15 +75,20 @@ Page describe(const TiffHandle& tiff, std::size_t file_size) {
   std::uint16_t extras = 0;
   std::uint16_t* kinds = nullptr;
   TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_EXTRASAMPLES, &extras, &kinds);
-  const bool alpha_fits = !page.cmyk() && !page.needs_conversion();
-  if (alpha_fits && extras > 0 && page.samples - extras == page.colours()) page.alpha_kind = kinds[0];
+  if (!page.needs_conversion() && extras > 0 && page.samples - extras == page.colours()) page.alpha_kind = kinds[0];
+  // Many programs write alpha and do not say so. libtiff then reports the same as for a channel that is not alpha.
+  if (bool damaged = false; !page.needs_conversion() && page.samples == page.colours() + 1 &&
+                            !read_directories(file, damaged).main.contains(TIFFTAG_EXTRASAMPLES)) {
+    page.alpha_kind = EXTRASAMPLE_UNASSALPHA;
+    page.alpha_is_a_guess = true;
+  }
   if (page.samples < page.colours() || page.bits < 1) fail_damaged("its pixels have too few samples");
 
   // The other schemes can hold a plain page of any size in a few bytes.
   constexpr std::array bounded{COMPRESSION_NONE, COMPRESSION_PACKBITS, COMPRESSION_LZW,
                                COMPRESSION_JPEG, COMPRESSION_DEFLATE,  COMPRESSION_ADOBE_DEFLATE};
   if (std::find(bounded.begin(), bounded.end(), page.compression) != bounded.end()) {
-    require_data(page.size, (page.compression == COMPRESSION_NONE ? 8.0 : 8.0 * 4096) / page.bits, file_size);
+    require_data(page.size, (page.compression == COMPRESSION_NONE ? 8.0 : 8.0 * 4096) / page.bits, file.size());
   }
   return page;
 }
@@ -143,23 +154,42 @@ Image read_direct(const TiffHandle& tiff, const Page& page, Depth depth, Decode 
   for_each_sample(tiff, page, [=](int x, int y, int channel, const std::uint8_t* row, std::size_t index) {
     samples[(y * width + x) * channels + channel] = decode(row, index);
   });
-  if (page.photometric == PHOTOMETRIC_MINISWHITE) {
+  if (page.photometric == PHOTOMETRIC_MINISWHITE && !page.counts()) {
     for (std::size_t i = 0; i < samples.size(); i += channels) samples[i] = full_sample<Sample> - samples[i];
   }
   return image;
 }
 
 template <class Sample>
-Image read_integers(const TiffHandle& tiff, const Page& page, Depth depth) {
-  // Signed samples are moved up by half their range, so that the lowest is black.
-  const std::uint32_t sign = page.sample_format == SAMPLEFORMAT_INT ? 1U << (page.bits - 1) : 0;
-  if (page.bits == 8 * sizeof(Sample)) {
-    return read_direct(tiff, page, depth,
-                       [=](const std::uint8_t* row, std::size_t i) -> Sample { return load<Sample>(row, i) ^ sign; });
-  }
-  return read_direct(tiff, page, depth, [=, bits = page.bits](const std::uint8_t* row, std::size_t i) {
-    return rescale<Sample>(packed_sample(row, i, bits) ^ sign, (1U << bits) - 1);
+Image read_levels(const TiffHandle& tiff, const Page& page, Depth depth) {
+  if (page.bits == 8 * sizeof(Sample))
+    return read_direct(tiff, page, depth, [](const std::uint8_t* row, std::size_t i) { return load<Sample>(row, i); });
+  return read_direct(tiff, page, depth, [bits = page.bits](const std::uint8_t* row, std::size_t i) {
+    return rescale<Sample>(packed_sample(row, i, bits), (1U << bits) - 1);
   });
+}
+
+// They keep their values, as floats. Only alpha has a full scale.
+Image read_counts(const TiffHandle& tiff, const Page& page, Findings& findings) {
+  bool rounded = false;
+  Image image =
+      read_direct(tiff, page, Depth::f32,
+                  [&, bits = page.bits, is_signed = page.is_signed()](const std::uint8_t* row, std::size_t i) {
+                    const std::uint64_t word = bits == 64   ? load<std::uint64_t>(row, i)
+                                               : bits == 32 ? load<std::uint32_t>(row, i)
+                                               : bits == 16 ? load<std::uint16_t>(row, i)
+                                                            : packed_sample(row, i, bits);
+                    const double value =
+                        is_signed ? static_cast<double>(static_cast<std::int64_t>(word << (64 - bits)) >> (64 - bits))
+                                  : static_cast<double>(word);
+                    rounded = rounded || static_cast<float>(value) != value;
+                    return static_cast<float>(value);
+                  });
+  if (rounded) findings.note("some of its values have more digits than a float holds, and are rounded");
+  const std::span<float> samples = image.samples<float>();
+  const float full = std::ldexp(1.0F, page.bits - (page.is_signed() ? 1 : 0)) - 1;
+  for (std::size_t i = page.colours(); page.has_alpha() && i < samples.size(); i += page.channels()) samples[i] /= full;
+  return image;
 }
 
 Image read_floats(const TiffHandle& tiff, const Page& page) {
@@ -194,14 +224,16 @@ Image read_indexed(const TiffHandle& tiff, const Page& page) {
       const std::uint32_t value = page.bits == 16 ? load<std::uint16_t>(row, i) : packed_sample(row, i, page.bits);
       Sample* pixel = image.row<Sample>(y) + std::ptrdiff_t{x} * format.channels;
       if (channel == 1) pixel[format.colours()] = to_sample<Sample>(value / static_cast<double>(count - 1));
-      for (int c = 0; c < format.colours() && channel == 0; ++c) pixel[c] = to_sample<Sample>(palette[value][c]);
+      for (int c = 0; c < format.colours() && channel == 0; ++c)
+        pixel[c] = to_sample<Sample>(palette.colours[value][c]);
     });
   });
   return image;
 }
 
-// YCbCr, Lab and the rest go through libtiff's own conversion to 8-bit RGB.
-Image read_converted(const TiffHandle& tiff, const Page& page, int orientation) {
+// YCbCr and the rest go through libtiff's own conversion to 8-bit RGB.
+Image read_converted(const TiffHandle& tiff, const Page& page) {
+  const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
   std::array<char, 1024> reason{};
   if (TIFFRGBAImageOK(tiff.get(), reason.data()) == 0) {
     fail_unsupported(fmt::format("a {}-bit TIFF in colour space {}", page.bits, page.photometric));
@@ -214,43 +246,72 @@ Image read_converted(const TiffHandle& tiff, const Page& page, int orientation) 
   return image;
 }
 
-Image read_samples(const TiffHandle& tiff, const Page& page) {
+Image read_samples(const TiffHandle& tiff, const Page& page, Findings& findings) {
   const bool indexed = page.photometric == PHOTOMETRIC_PALETTE;
-  if (page.floats() && !indexed && (page.bits == 16 || page.bits == 32 || page.bits == 64))
-    return read_floats(tiff, page);
-  if (page.floats() || page.bits > 16 || page.sample_format > SAMPLEFORMAT_VOID) {
-    fail_unsupported(
-        fmt::format("a TIFF of {}-bit {}", page.bits, page.floats() ? "floats" : "integers or complex numbers"));
+  const bool whole_words = page.bits == 16 || page.bits == 32 || page.bits == 64;
+  const char* type = page.floats()                            ? "float"
+                     : page.is_signed()                       ? "signed"
+                     : page.sample_format > SAMPLEFORMAT_VOID ? "complex"
+                                                              : "unsigned";
+  const bool readable = page.floats()   ? whole_words && !indexed
+                        : page.counts() ? (whole_words || page.bits < 16) && !indexed && !page.cmyk() && !page.lab()
+                                        : true;
+  if (!readable || page.sample_format > SAMPLEFORMAT_VOID)
+    fail_unsupported(fmt::format("a TIFF of {}-bit {} samples of this kind", page.bits, type));
+  if (page.floats() ? page.bits != 32 : page.counts() || (page.bits > 8 && page.bits < 16)) {
+    findings.metadata.unkept.push_back(fmt::format("{}-bit {} samples", page.bits, type));
   }
+  if (page.floats()) return read_floats(tiff, page);
+  if (page.counts()) return read_counts(tiff, page, findings);
   if (indexed) return read_indexed(tiff, page);
-  return page.bits > 8 ? read_integers<std::uint16_t>(tiff, page, Depth::u16)
-                       : read_integers<std::uint8_t>(tiff, page, Depth::u8);
+  return page.bits > 8 ? read_levels<std::uint16_t>(tiff, page, Depth::u16)
+                       : read_levels<std::uint8_t>(tiff, page, Depth::u8);
+}
+
+Image in_its_colours(Image stored, const TiffHandle& tiff, const Page& page, Findings& findings) {
+  std::uint32_t icc_size = 0;
+  const std::uint8_t* icc = nullptr;
+  TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &icc_size, &icc);
+  if (!page.cmyk() && !page.lab()) {
+    adopt_icc(stored.info, {icc, icc_size}, findings.notices);
+    return stored;
+  }
+  findings.note_conversion_from(page.cmyk() ? "CMYK" : "Lab");
+  if (page.cmyk()) return cmyk_to_srgb(stored, false, {icc, icc_size}, findings.notices);
+  return lab_to_srgb(stored, static_cast<LabEncoding>(page.photometric - PHOTOMETRIC_CIELAB));
+}
+
+// Reduced copies of the picture are only previews. It leaves libtiff on another directory.
+std::size_t count_pages(const TiffHandle& tiff) {
+  std::size_t pages = 1;
+  while (TIFFLastDirectory(tiff.get()) == 0) {
+    if (TIFFReadDirectory(tiff.get()) != 1) return pages + 1;
+    if ((tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) == 0) ++pages;
+  }
+  return pages;
 }
 
 }  // namespace
 
-Image read_tiff(Bytes file, Notices& notices) {
+Image read_tiff(Bytes file, Findings& findings) {
   TiffHandle tiff(file);
   if (is_camera_raw(tiff)) fail_unsupported("camera RAW");
-  const Page page = describe(tiff, file.size());
-  const int orientation = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
+  const Page page = describe_page(tiff, file);
   tiff.forget_problems();
 
-  Image image = page.needs_conversion() ? read_converted(tiff, page, orientation) : read_samples(tiff, page);
-  if (page.cmyk()) cmyk_to_rgb(image, false);
+  Image image = page.needs_conversion() ? read_converted(tiff, page) : read_samples(tiff, page, findings);
   image.tags.alpha_channel = page.has_alpha();
-  if (!page.has_alpha()) discard_alpha(image);
   if (page.alpha_kind == EXTRASAMPLE_ASSOCALPHA) unpremultiply(image);
+  image = in_its_colours(std::move(image), tiff, page, findings);
+  if (!page.has_alpha()) discard_alpha(image);
+  if (page.alpha_is_a_guess) discard_alpha_if_all_zero(image);
   if (page.samples > page.channels()) {
-    notices.push_back(fmt::format("only the first {} of its {} channels are used", page.channels(), page.samples));
+    findings.metadata.unkept.push_back(fmt::format("all {} channels", page.samples));
+    findings.note(fmt::format("only the first {} of its {} channels are used", page.channels(), page.samples));
   }
-  std::uint32_t profile_size = 0;
-  if (const std::uint8_t* profile = nullptr;
-      TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &profile_size, &profile) == 1) {
-    image.tags.icc_profile.assign(profile, profile + profile_size);
-  }
-  note_first_of(TIFFNumberOfDirectories(tiff.get()), "pages", notices);
-  return turn_upright(std::move(image), orientation);
+  findings.read_exif(file);
+  findings.note_first_of(count_pages(tiff), "pages");
+  return image;
 }
 
 }  // namespace clview

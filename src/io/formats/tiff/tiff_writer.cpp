@@ -1,34 +1,70 @@
+// Uncompressed, which every program reads, floats included. So the file is only its directories and then its rows.
+#include <tiff.h>
+
 #include "io/formats/codec.hpp"
-#include "io/formats/tiff/tiff_handle.hpp"
+#include "io/pixels/row_chunks.hpp"
 
 namespace clview {
+namespace {
 
-// Uncompressed, which every program reads, floats included.
-void write_tiff(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
-  constexpr std::size_t classic_limit = 4'000'000'000;
-  const TiffHandle handle(file, rows.row_bytes() * rows.height() > classic_limit);
-  TIFF* tiff = handle.get();
-  const auto set = [&](std::uint32_t tag, auto... values) { handle.check(TIFFSetField(tiff, tag, values...) == 1); };
+constexpr int rows_in_a_strip = 64;
+
+void describe_pixels(const OutputRows& rows, Directory& tags) {
   const PixelFormat format = rows.format;
+  const auto set = [&](std::uint16_t number, std::uint64_t value, std::size_t count = 1) {
+    tags[number] = Field::of(Field::short_number, std::vector(count, value));
+  };
   set(TIFFTAG_IMAGEWIDTH, rows.width());
   set(TIFFTAG_IMAGELENGTH, rows.height());
-  set(TIFFTAG_SAMPLESPERPIXEL, format.channels);
-  set(TIFFTAG_BITSPERSAMPLE, 8 * format.sample_bytes());
-  set(TIFFTAG_SAMPLEFORMAT, format.depth == Depth::f32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+  set(TIFFTAG_BITSPERSAMPLE, 8 * format.sample_bytes(), format.channels);
+  set(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
   set(TIFFTAG_PHOTOMETRIC, format.gray() ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB);
+  set(TIFFTAG_SAMPLESPERPIXEL, format.channels);
+  set(TIFFTAG_ROWSPERSTRIP, rows_in_a_strip);
   set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-  set(TIFFTAG_ROWSPERSTRIP, 64);
-  const std::uint16_t straight_alpha = EXTRASAMPLE_UNASSALPHA;
-  if (format.has_alpha()) set(TIFFTAG_EXTRASAMPLES, 1, &straight_alpha);
-  const Buffer& profile = rows.tags.icc_profile;
-  if (!profile.empty()) set(TIFFTAG_ICCPROFILE, static_cast<std::uint32_t>(profile.size()), profile.data());
+  set(TIFFTAG_SAMPLEFORMAT, format.depth == Depth::f32 ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT, format.channels);
+  if (format.has_alpha()) set(TIFFTAG_EXTRASAMPLES, EXTRASAMPLE_UNASSALPHA);
+}
 
-  Buffer row(rows.row_bytes());
-  for (int y = 0; y < rows.height(); ++y) {
-    rows.pack(y, row.data());
-    handle.check(TIFFWriteScanline(tiff, row.data(), y, 0) == 1);
+void add_blocks(const OutputRows& rows, Directory& tags) {
+  const auto set = [&](std::uint16_t number, std::uint16_t type, Bytes data) {
+    if (!data.empty()) tags[number] = {type, {data.begin(), data.end()}};
+  };
+  set(TIFFTAG_ICCPROFILE, TIFF_UNDEFINED, rows.icc);
+  set(tag::xmp, TIFF_BYTE, bytes_of(rows.metadata.xmp));
+  set(tag::iptc, TIFF_UNDEFINED, rows.metadata.iptc);
+  set(tag::photoshop, TIFF_BYTE, rows.metadata.photoshop);
+}
+
+void place_strips(const OutputRows& rows, std::uint64_t start, bool big_tiff, Directory& tags) {
+  std::vector<std::uint64_t> offsets;
+  std::vector<std::uint64_t> sizes;
+  for (int top = 0; top < rows.height(); top += rows_in_a_strip) {
+    offsets.push_back(start + top * rows.row_bytes());
+    sizes.push_back(std::min(rows_in_a_strip, rows.height() - top) * rows.row_bytes());
   }
-  handle.check(TIFFFlush(tiff) == 1);
+  tags[TIFFTAG_STRIPOFFSETS] = Field::of(big_tiff ? Field::long8 : Field::long_number, offsets);
+  tags[TIFFTAG_STRIPBYTECOUNTS] = Field::of(Field::long_number, sizes);
+}
+
+}  // namespace
+
+void write_tiff(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
+  constexpr std::size_t classic_limit = 4'000'000'000;
+  constexpr std::size_t alignment = 16;  // for programs that map the samples
+  const bool big_tiff = rows.row_bytes() * rows.height() > classic_limit;
+  Directories directories = directories_for(rows.metadata, rows.width(), rows.height());
+  describe_pixels(rows, directories.main);
+  add_blocks(rows, directories.main);
+  // The directories' size does not depend on where the strips are.
+  place_strips(rows, 0, big_tiff, directories.main);
+  const std::size_t start = (write_directories(directories, big_tiff).size() / alignment + 1) * alignment;
+  place_strips(rows, start, big_tiff, directories.main);
+  Buffer head = write_directories(directories, big_tiff);
+  head.resize(start);
+  file.write(as_text(head));
+  write_rows(rows, file,
+             [&](int y, Buffer& chunk) { rows.pack(y, extend(chunk, rows.row_bytes()), directories.order); });
 }
 
 }  // namespace clview
