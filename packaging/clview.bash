@@ -17,6 +17,7 @@ _clview() {
         [[ $command == verify || $command == bench ]] && words+=' all'
         ;;
       --interop) words='auto gl-sharing external-memory host-copy' ;;
+      --metadata) words='auto all basic none' ;;
       --depth) words='8 16 float' ;;
       --device) words='gpu cpu' ;;
       --noise) words='16 float translucent gray' ;;

@@ -26,6 +26,8 @@ inline constexpr double taps_for_a_butterfly = 8;          // the crossing for d
 // Running sums, spectra and pyramids spread a rounding error in proportion to the brightest pixel. Past this it would
 // show in the shadows beside a sun.
 inline constexpr float brightest_for_shortcuts = 64;
+// That error is about this large, which a power curve makes visible beside black.
+inline constexpr double least_tolerance_for_shortcuts = 2e-7;
 
 // A routine that reads each source pixel more often than this would spend longer repeating the pixel's steps than a
 // pass of their own takes. These are the crossings for `bench --linear` and `bench --noise translucent`.

@@ -80,13 +80,11 @@ def test_the_first_frame_is_used_and_the_user_is_told(clview, extension):
     assert np.array_equal(pixels_of("out.png", "RGB"), pixels_of(f"in.{extension}", "RGB"))
 
 
-def test_a_profile_passes_through_filters_unless_they_make_grey(clview):
-    profile = bytes(16) + b"RGB " + bytes(200)
+def test_a_profile_that_cannot_be_used_still_passes_through(clview):
+    profile = bytes(16) + b"RGB " + bytes(70000)  # more than one JPEG segment holds
     noise().save("in.jpg", icc_profile=profile)
-    assert clview("apply", "in.jpg", "-o", "out.png", "-f", "box:1").stderr == ""
-    assert Image.open("out.png").info["icc_profile"] == profile
-    assert "profile is dropped" in clview("apply", "in.jpg", "-o", "out.png", "-f", "gray").stderr
-    assert "icc_profile" not in Image.open("out.png").info
+    assert "taken for sRGB" in clview("apply", "in.jpg", "-o", "out.jpg", "-f", "box:1").stderr
+    assert Image.open("out.jpg").info["icc_profile"] == profile
 
 
 def test_a_float_only_output_keeps_a_sobels_sign(clview):

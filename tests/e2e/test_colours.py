@@ -12,9 +12,9 @@ from window import UNCHANGED
 
 pytest_plugins = ["window"]
 
-# Known pairs of L*a*b* under D50, and sRGB.
-LAB_AND_SRGB = [((100, 0, 0), (255, 255, 255)), ((50, 0, 0), (119, 119, 119)), ((60, 40, -30), (192, 116, 198))]
-NAVY_LAB, NAVY = (30, 5, -38), (41, 69, 130)
+# L*a*b* under D50, and sRGB by the CIE's formulas and the Bradford adaptation.
+LAB_AND_SRGB = [((100, 0, 0), (255, 255, 255)), ((50, 0, 0), (119, 119, 119)), ((60, 40, -30), (193, 117, 199))]
+NAVY_LAB, NAVY = (30, 5, -38), (39, 70, 130)
 
 
 def save(folder, name, data):

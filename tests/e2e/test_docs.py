@@ -1,6 +1,7 @@
 """The manual says what the program does."""
 
 import re
+import subprocess
 
 import pytest
 
@@ -17,6 +18,18 @@ def test_a_command_in_the_manual_works(shown, tmp_path, display):
     for output in re.findall(r"(?:-o|--stats|--screenshot|>) +(\w\S*)", shown.command):
         path = tmp_path / output
         assert any(path.iterdir()) if path.is_dir() else path.stat().st_size > 0
+
+
+def test_the_video_recipe_keeps_its_colours_in_a_player(tmp_path, display):
+    (shown,) = [shown for shown in COMMANDS if "out.mp4" in shown.command]
+    as_hd = "scale=out_color_matrix=bt709,format=yuv420p"
+    source = ["-f", "lavfi", "-i", "color=0x14A928:d=0.1:s=64x48,format=rgb24", "-vf", as_hd, "-colorspace", "bt709"]
+    subprocess.run(["ffmpeg", "-v", "error", *source, tmp_path / "in.mp4"], check=True)
+    run_shown(shown, tmp_path, display)
+    player = ["-vf", "scale=in_color_matrix=bt709", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    pixels = subprocess.check_output(["ffmpeg", "-v", "error", "-i", tmp_path / "out.mp4", *player])
+    assert list(pixels[:3]) == pytest.approx([0x14, 0xA9, 0x28], abs=5)
+    assert b"bt709" in subprocess.run(["ffprobe", tmp_path / "out.mp4"], capture_output=True).stderr
 
 
 def table_under(heading):
@@ -52,6 +65,6 @@ def test_every_option_is_in_the_manual_and_the_man_page(clview, command):
 
 
 def test_links_between_pages_lead_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text())]
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http|#)([^)# ]+)[)#]", page.read_text())]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -35,6 +35,14 @@ ODD = {
     "no file header before a palette": (PALETTE_BMP[14:], PALETTE_BMP),
     "cut in its XMP": (WEBP[:-8], WEBP),
 }
+CUT = {
+    "jpeg": JPEG[:-40],
+    "jpeg with an end": JPEG[:-40] + JPEG[-2:],
+    "jpeg with a scan missing": PROGRESSIVE[: PROGRESSIVE.rindex(b"\xff\xc4")],
+    "png": PNG[:-20],
+    "gif": GIF[:-9],
+    "bare bmp": BMP[14:-9],
+}
 
 
 def converted(clview, data, status=0):
@@ -48,13 +56,9 @@ def test_a_whole_picture_opens_with_a_notice(clview, name):
     assert odd.stderr.startswith(b"clview: -: ")
 
 
-@pytest.mark.parametrize(
-    "data",
-    [JPEG[:-40], JPEG[:-40] + JPEG[-2:], PROGRESSIVE[: PROGRESSIVE.rindex(b"\xff\xc4")], PNG[:-20], GIF[:-9], BMP[14:-9]],
-    ids=["jpeg", "jpeg with an end", "a missing scan", "png", "gif", "bare bmp"],
-)
-def test_missing_pixels_are_an_error(clview, data):
-    done = converted(clview, data, status=1)
+@pytest.mark.parametrize("name", CUT)
+def test_missing_pixels_are_an_error(clview, name):
+    done = converted(clview, CUT[name], status=1)
     assert (b"damaged" in done.stderr, done.stdout) == (True, b"")
 
 

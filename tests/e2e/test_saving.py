@@ -103,10 +103,11 @@ def test_a_jpeg_replaced_in_place_keeps_its_coding(clview, tmp_path, subsampling
 
     tall = np.tile(RAMP, (150, 20, 1))  # several of the writer's chunks
     (tmp_path / "in.jpg").write_bytes(encode("JPEG", tall, quality=97, subsampling=subsampling))
-    before, pixels = coding(), np.asarray(Image.open(tmp_path / "in.jpg")).astype(int)
+    Image.open(tmp_path / "in.jpg").save(tmp_path / "again.jpg", quality="keep")
+    before = coding()
     clview("apply", "in.jpg", "-o", "in.jpg", "--overwrite")
     assert coding() == before
-    assert np.abs(np.asarray(Image.open(tmp_path / "in.jpg")) - pixels).mean() < 2
+    assert np.array_equal(Image.open(tmp_path / "in.jpg"), Image.open(tmp_path / "again.jpg"))
     clview("apply", "in.jpg", "-o", "in.jpg", "--overwrite", "--quality", 50)
     assert coding() != before
 

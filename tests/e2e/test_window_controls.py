@@ -217,10 +217,11 @@ def test_the_keypad_zooms(view, tmp_path):
     window.shows(load(tmp_path / PICTURE).repeat(2, 0).repeat(2, 1))
 
 
-def test_m_goes_on_past_a_method_that_cannot_run(view, display):
-    window = view(PICTURE, "-f", "gray", env=simulated(display, image_size=50))
+def test_m_goes_on_past_a_method_that_cannot_run(view, display, tmp_path):
+    noise(tmp_path / PICTURE, size=(120, 48))
+    window = view(PICTURE, "-f", "gray", env=simulated(display, image_size=100))
     window.key("m")
-    window.says("limit of 50x50")
+    window.says("limit of 100x100")
     window.key("m", "m")
     assert "--method strips" in window.command()
 

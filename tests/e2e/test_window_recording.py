@@ -138,13 +138,13 @@ def test_outputs_never_replace_an_input(run, tmp_path):
         (["--interop", "gl-sharing", "--device", "cpu"], {}, 1, "gl-sharing does not work"),
         (["--screenshot", "nowhere/shot.png"], {}, 1, "nowhere/shot.png"),
         (["--screenshot", "shot.xyz"], {}, 2, "png"),
-        (["-"], {}, 2, "--raw"),
+        (["-", PICTURE], {}, 2, "only once"),
     ],
 )
 def test_a_failed_start_gives_one_message_and_keeps_earlier_files(run, tmp_path, arguments, env, status, message):
     (tmp_path / "no-drivers").mkdir()
     (tmp_path / "bad.cl").write_text("kernel void k(write_only image2d_t out) {\n  nonsense;\n}\n")
     (tmp_path / "frames.csv").write_text("earlier")
-    done = run(*arguments, "--frames", 1, "--stats", "frames.csv", env=env, status=status)
+    done = run(*arguments, "--frames", 1, "--stats", "frames.csv", "--overwrite", env=env, status=status)
     assert message in done.stderr and done.stderr.count("clview: ") == 1
     assert (tmp_path / "frames.csv").read_text() == "earlier"

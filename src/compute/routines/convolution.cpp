@@ -13,7 +13,8 @@ namespace {
 constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
 
 bool allows_shortcuts(const Placement& at) {
-  return at.method() != Method::direct && at.input.peak <= tuning::brightest_for_shortcuts;
+  return at.method() != Method::direct && at.input.peak <= tuning::brightest_for_shortcuts &&
+         at.tolerance >= tuning::least_tolerance_for_shortcuts;
 }
 
 void add_dense(const Placement& at, const Weights& weights) {

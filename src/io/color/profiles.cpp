@@ -10,7 +10,8 @@
 namespace clview {
 namespace {
 
-bool is_gray_icc(Bytes icc) { return icc.size() >= 20 && as_text(icc).substr(16, 4) == "GRAY"; }
+std::string_view space_of(Bytes icc) { return icc.size() >= 20 ? as_text(icc).substr(16, 4) : ""; }
+bool is_gray_icc(Bytes icc) { return space_of(icc) == "GRAY"; }
 
 // The same primaries, with this curve.
 Buffer with_curve(Bytes icc, const IccCurve& curve, const std::string& name) {
@@ -44,6 +45,10 @@ void adopt_icc(ImageInfo& picture, Bytes icc, Notices& notices) {
   if (!profile) {
     notices.emplace_back(
         "its ICC profile is damaged, or is for other colours than grey or RGB, so it is taken for sRGB");
+    // Another program may still make sense of it.
+    if (!is_gray_icc(icc) && space_of(icc) != "RGB ") return;
+    picture.profile = std::make_shared<const ColorProfile>(
+        ColorProfile{.name = "sRGB", .like_srgb = true, .icc = {icc.begin(), icc.end()}});
     return;
   }
   const bool light = picture.depth() == Depth::f32 && profile->linear && profile->to_srgb;

@@ -75,9 +75,11 @@ TEST(Operation, MotionIsALineOfItsLength) {
 TEST(Operation, KnowsTheOutputPicture) {
   const ImageInfo input{.size = {40, 30}, .gray = true, .opaque = true};
   const auto after = [&](std::string_view text) { return output_info(operation(text), input); };
-  EXPECT_EQ(after("rotate:90,canvas=expand"),
-            (ImageInfo{.size = {30, 40}, .format = {1}, .gray = true, .opaque = true}));
-  EXPECT_EQ(after("rotate:45,canvas=expand"), (ImageInfo{.size = {50, 50}, .format = {2}, .gray = true}));
+  EXPECT_EQ(
+      after("rotate:90,canvas=expand"),
+      (ImageInfo{.size = {30, 40}, .format = {1}, .gray = true, .opaque = true, .moved = true, .transposed = true}));
+  EXPECT_EQ(after("rotate:44,canvas=expand"),
+            (ImageInfo{.size = {50, 50}, .format = {2}, .gray = true, .moved = true}));
   EXPECT_FALSE(after("rotate:90").opaque);
   EXPECT_FALSE(after("box,border=transparent").opaque);
   EXPECT_TRUE(after("convolve:sharpen,border=transparent").opaque);

@@ -43,15 +43,17 @@ TEST(KernelText, ReadsRowsHoweverTheyWereSaved) {
            "float k[2][3] = {\n  {-1.5, 2, 0.25},\n  {4, 0, 6},\n};",
            "3x2: -1.5,2,0.25 4,nan,6",
            "3x2:\n-1.5 2 0.25\n4 - 6",
-           "3 2\n-1.5 2 0.25\n4 0 6",
        }) {
     EXPECT_EQ(parse_weights_file(text), ConvolutionWeights{.grids = {sample()}}) << text;
   }
 }
 
 TEST(KernelText, ReadsDivBiasAndAnchor) {
+  // libvips anchors an even side past its middle, and divides by 1 unless told otherwise.
+  const Weights as_in_vips{3, 2, 1, 1, sample().values};
+  EXPECT_EQ(parse_weights_file("3 2\n-1.5 2 0.25\n4 0 6"), (ConvolutionWeights{.grids = {as_in_vips}, .div = 1}));
   EXPECT_EQ(parse_weights_file("3 2 60 12\n-1.5 2 0.25\n4 0 6", ".mat"),
-            (ConvolutionWeights{.grids = {sample()}, .div = 60, .bias = 12}));
+            (ConvolutionWeights{.grids = {as_in_vips}, .div = 60, .bias = 12}));
   EXPECT_EQ(parse_weights_file("[1 2 1] / 16;").div, 16);
   EXPECT_EQ(parse_weights_file("3x1+2+0: 1 2 3").grids[0], (Weights{3, 1, 2, 0, {1, 2, 3}}));
 }
