@@ -63,7 +63,7 @@ bool fits_texts(const std::vector<TextEntry>& texts, const Directory& main, cons
                              [&](const TextEntry& entry) { return entry.as_comment().size() <= room.largest_block; });
 }
 
-struct Part {
+struct MetadataPart {
   const char* name;
   bool basic;
   bool has_room;
@@ -72,7 +72,7 @@ struct Part {
 };
 
 // The narrower parts of EXIF come before the wider ones.
-std::vector<Part> parts_of(Metadata& m, bool same_format, const MetadataRoom& room) {
+std::vector<MetadataPart> parts_of(Metadata& m, bool same_format, const MetadataRoom& room) {
   Directories& exif = m.exif;
   const bool exif_fits = room.exif_and_xmp && write_directories(directories_for(m, 1, 1)).size() <= room.largest_block;
   const bool resources_fit = room.iptc_and_photoshop && photoshop_resources(m).size() <= room.largest_block;
@@ -106,7 +106,7 @@ KeptMetadata keep_metadata(const Metadata& source, const ImageInfo& picture, boo
                            const MetadataRoom& room) {
   KeptMetadata kept{source};
   Metadata& metadata = kept.metadata;
-  for (const Part& part : parts_of(metadata, format == source.format, room)) {
+  for (const MetadataPart& part : parts_of(metadata, format == source.format, room)) {
     auto* reason = !all && !part.basic                       ? &kept.withheld
                    : !part.has_room                          ? &kept.without_room
                    : part.tied_to_positions && picture.moved ? &kept.made_untrue
