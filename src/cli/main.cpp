@@ -6,6 +6,7 @@
 #include "compute/device/session.hpp"
 #include "system/error.hpp"
 #include "system/files/cache_folder.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 namespace {
@@ -15,6 +16,7 @@ int run_command(const CommandLine& line) {
     fmt::print(stderr, "clview: the disk of the kernel cache {} is full; trying the folder for temporary files\n",
                cache.string());
   }
+  results_file();  // so that nothing which a driver or a kernel prints is taken for a result
   switch (line.command) {
     case Command::view:
       return run_view(line.common, line.view);
@@ -24,6 +26,8 @@ int run_command(const CommandLine& line) {
       return run_verify(line.common, line.verify);
     case Command::bench:
       return run_bench(line.common, line.bench);
+    case Command::tune:
+      return run_tune(line.common, line.tune);
     case Command::devices:
       return run_devices(line.common, line.devices_as_json);
     case Command::filters:
@@ -33,10 +37,10 @@ int run_command(const CommandLine& line) {
 }
 
 int run(int argc, const char* const* argv) {
-  if (argc >= 2 && argv[1] == build_child_argument) return run_build_child();
+  if (const auto status = run_as_child(argc, argv)) return *status;
   const auto line = parse_command_line(argc, argv);
   const int status = line ? run_command(*line) : 0;
-  if (std::fflush(stdout) != 0) throw Error("cannot write the results to standard output");
+  if (std::fflush(line ? results_file() : stdout) != 0) throw Error("cannot write the results to standard output");
   return status;
 }
 

@@ -35,14 +35,19 @@ struct LoadOptions {
   bool spare_room = false;          // allocate with room to grow, since the next job may be a little larger
   bool rgba_result = false;         // four channels, as a texture or a video pipe needs
   bool ignore_stale_names = false;  // a custom filter may name what its file, being edited, no longer has
+  bool in_process = false;          // a custom kernel runs here even on a CPU, where its crash is then ours
 
   bool operator==(const LoadOptions&) const = default;
 };
 
-// What custom kernels get as `time` and `index`.
+// What custom kernels get as `time`, `index` and `mouse`.
 struct FrameClock {
   double seconds = 0;
-  std::uint32_t index = 0;
+  std::uint32_t index = 0;  // `previous` moves on when this grows
+  std::uint32_t take = 0;   // and starts again when this changes
+  std::array<double, 2> mouse{-1, -1};
+
+  bool operator==(const FrameClock&) const = default;
 };
 
 struct Progress {
@@ -62,29 +67,62 @@ struct Abandoned : std::exception {
   [[nodiscard]] const char* what() const noexcept override { return "it was stopped"; }
 };
 
-// A custom kernel takes weights, and its filter gives none.
-struct MissingWeights : Error {
-  using Error::Error;
-  int filter_index = -1;
-};
-
 struct StageTime {
   int filter_index = -1;  // in the chain; -1 for a pass that belongs to no filter
   std::string filter;     // as after -f
   std::array<std::size_t, 2> work_group{};
   double device_ms = 0;  // from OpenCL events
+  double kernel_ms = 0;  // of that, what a custom filter's own kernels took
   bool fused = false;    // it ran inside another filter's pass, and has no time of its own
 };
 
-// What the panel needs to know about a custom filter's kernel.
+struct ArgumentInfo {
+  std::string kernel;
+  std::string name;
+  std::string type;
+  std::string description;  // of what it gets, or of why it is not bound
+  bool picture = false;     // an image, or a pointer to a picture or to weights
+  bool bound = false;
+  bool needs_key = false;
+
+  bool operator==(const ArgumentInfo&) const = default;
+};
+
+// What the panel needs to know about a custom filter's kernels.
 struct CustomInterface {
   std::vector<std::string> kernel_names;  // all in the file
-  std::vector<Parameter> scalars;         // the arguments that become sliders
+  std::string chosen;                     // as after kernel=
+  std::vector<ArgumentInfo> arguments;
+  std::vector<Parameter> controls;  // for the arguments whose values are the user's to choose
   bool takes_sampler = false;
+  bool takes_mouse = false;
   bool takes_weights = false;
-  bool animated = false;  // takes time or index
+  bool remembers = false;                       // takes its previous result
+  bool animated = false;                        // that, time or index
+  std::map<std::string, std::string> settings;  // the filter's own keys that hold, from the file's set-up too
+  // Of the first kernel.
+  int dimensions = 2;
+  std::array<std::size_t, 2> range{};
+  std::array<std::size_t, 2> group{};  // zeros where any will do
+  bool requires_group = false;         // its source says which
+  bool knows_size = true;              // so that it can check its bounds
+  std::size_t local_bytes = 0;         // of a group
+  std::size_t private_bytes = 0;
+  double bytes_moved = 0;  // by a run, if it reads and writes each pixel once
 
   bool operator==(const CustomInterface&) const = default;
+};
+
+// What is wrong with a user's kernel, and is mended with the window open.
+struct KernelProblem : Error {
+  using Error::Error;
+};
+
+// Neither convention nor the filter's keys settle some of its arguments.
+struct UnboundKernel : KernelProblem {
+  using KernelProblem::KernelProblem;
+  int filter_index = -1;
+  std::shared_ptr<const CustomInterface> interface;
 };
 
 // Counts of R, G and B over [0, 1], as stored; floats outside it fall in the end bins.

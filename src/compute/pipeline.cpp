@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "compute/custom/kernel_child.hpp"
 #include "compute/programs/program_cache.hpp"
 #include "compute/run/execution.hpp"
 #include "core/parse/chain_text.hpp"
@@ -22,17 +24,12 @@ constexpr std::array sample_filters{"rotate:30,border=black",
                                     "motion:31,angle=30",
                                     "rotate:30,border=black,interp=cubic"};
 
-double elapsed_ms(const cl::Event& event) {
-  event.wait();
-  const cl_ulong start = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
-  return static_cast<double>(std::max(event.getProfilingInfo<CL_PROFILING_COMMAND_END>(), start) - start) / 1e6;
-}
-
 }  // namespace
 
 struct Pipeline::State {
   Session& session;
   Pacer pacer{session};
+  KernelChild child;
   std::optional<Execution> loaded;
   std::optional<MappedBuffer> mapped_result;
   std::optional<MappedBuffer> pinned;
@@ -53,7 +50,7 @@ struct Pipeline::State {
   void enqueue(const DeviceSurface& result, const RunControl& control) {
     mapped_result.reset();
     pacer.begin_run(control);
-    execution().enqueue(session, result, pacer, control.clock);
+    execution().enqueue(session, result, pacer, child, control.clock);
   }
 };
 
@@ -156,6 +153,9 @@ void Pipeline::run_into(Image& result, const RunControl& control) {
 Image Pipeline::run(const RunControl& control) {
   Image result(output());
   run_into(result, control);
+  // Only the pixels can tell what a user's kernel has left.
+  if (job().image->info.gray && has_custom_kernel(job().chain) && result.alpha_is_full() && result.is_gray())
+    result.info.gray = result.info.opaque = true;
   return result;
 }
 
@@ -188,18 +188,18 @@ std::vector<StageTime> Pipeline::stage_times() {
   double longest_ms = 0;  // of the stage's passes so far
   for (std::size_t i = 0; i < plan.passes.size(); ++i) {
     const Step& step = execution.step(i);
-    if (step.events.empty()) return {};
-    double ms = 0;
-    for (const cl::Event& event : step.events) ms += elapsed_ms(event);
-    if (step.events.size() == 1) state_->pacer.learn(step.workloads.front(), ms);
+    if (!step.has_run) return {};
+    const double ms = step.last_run_ms(state_->pacer);
 
     const Pass& pass = plan.passes[i];
     StageTime& stage = pass.filter_index >= 0
                            ? *std::ranges::find(stages, pass.filter_index, &StageTime::filter_index)
                            : stages.emplace_back(StageTime{
                                  .filter = pass.target == plan.counts ? "histogram" : "convert", .fused = true});
-    if (std::exchange(stage.fused, false) || ms > longest_ms)
-      std::tie(longest_ms, stage.work_group) = std::pair(ms, step.group);
+    // A user's kernel is the one to describe, however quick it is.
+    if (std::exchange(stage.fused, false) || ms > longest_ms || step.interface)
+      std::tie(longest_ms, stage.work_group) = std::pair(step.interface ? HUGE_VAL : ms, step.group);
+    if (step.interface) stage.kernel_ms = ms;
     stage.device_ms += ms;
   }
   return stages;
@@ -209,7 +209,7 @@ Histogram Pipeline::histogram() {
   static_assert(sizeof(Histogram) == sizeof(cl_uint) * 3 * kernel::HISTOGRAM_BINS);
   const Execution& execution = state_->execution();
   Histogram counts{};
-  if (execution.plan().counts && !execution.step(execution.plan().passes.size() - 1).events.empty())
+  if (execution.plan().counts && execution.step(execution.plan().passes.size() - 1).has_run)
     read_pixels(state_->session, execution.surface(*execution.plan().counts),
                 std::as_writable_bytes(std::span(counts)));
   return counts;

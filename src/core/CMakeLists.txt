@@ -1,4 +1,5 @@
 clview_layer(core clview_system)
+target_link_libraries(clview_core PRIVATE third_party::muparser)
 
 # The tests spend their time in these loops, so they are optimised even where the rest is not.
 if(CLVIEW_SANITIZE)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "viewer/display/screenshot.hpp"
 #include "viewer/worker/runner.hpp"
 
 namespace clview::viewer {
@@ -30,7 +31,6 @@ App::App(Setup& setup)
       recording(setup.stats),
       counting_frames(setup.frames.has_value()),
       setting(document.job(source.from_stream() ? nullptr : source.image())),
-      background_jobs(device.get_future()),
       engine([this, spec = setup.device,
               route = setup.route] { return start_runner(worker_context, spec, route, device); },
              Window::wake, shown_job()) {}
@@ -43,9 +43,21 @@ Job App::shown_job() const {
   return job;
 }
 
+std::optional<FrameClock> App::shown_clock() const {
+  return engine.result() ? std::optional(engine.result()->clock) : std::nullopt;
+}
+
+std::shared_ptr<const Image> App::shown_picture() const {
+  const Result& result = engine.result().value();
+  Image picture = download(result.texture, result.info);
+  picture.tags = result.input->tags;
+  return std::make_shared<const Image>(std::move(picture));
+}
+
 void App::notice_edits() {
   Job now = document.job(source.from_stream() ? nullptr : source.image());
   if (now == setting) return;
+  if (now.image != setting.image) view.playback.forget_previous();
   setting = std::move(now);
   note_change();
 }

@@ -6,6 +6,8 @@
 #include "viewer/display/window.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/services/background_jobs.hpp"
+#include "viewer/services/kernel_tuning.hpp"
+#include "viewer/services/printed_lines.hpp"
 #include "viewer/services/source.hpp"
 #include "viewer/timing/meter.hpp"
 #include "viewer/timing/recording.hpp"
@@ -21,6 +23,9 @@ struct App {
 
   // With the inspection's histogram and last filter.
   [[nodiscard]] Job shown_job() const;
+  [[nodiscard]] std::optional<FrameClock> shown_clock() const;
+  // The engine has a result. It is read back from its texture.
+  [[nodiscard]] std::shared_ptr<const Image> shown_picture() const;
   // Frames that are measured run the whole chain.
   [[nodiscard]] bool measuring() const { return recording.active() || counting_frames; }
   // What was measured or verified before no longer describes what runs.
@@ -31,6 +36,7 @@ struct App {
   void spin_by(double degrees);
 
   // In this order: what holds GL objects needs the window, and the engine needs the first job.
+  PrintedLines printed;
   Window window;
   SharedGlContext worker_context;
   Messages messages;
@@ -43,7 +49,9 @@ struct App {
   int changes = 0;  // how often note_change has been called
   Job setting;      // as notice_edits last saw it
   std::promise<Device> device;
-  BackgroundJobs background_jobs;
+  std::shared_future<Device> started_device = device.get_future();
+  BackgroundJobs background_jobs{started_device};
+  KernelTuning tuning{started_device};
   Engine engine;
   Canvas canvas;
 };

@@ -108,7 +108,6 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
   if (outcome == Outcome::Kind::ran) {
     const Result& result = *app_.engine.result();
     app_.canvas.show_result({result.texture, result.info, result.room});
-    ++results_;
     shown_ = pending_;
   }
   if (status != app_.engine.status() || problems != app_.messages.problems()) redraws_due_ = settling_frames;
@@ -118,7 +117,9 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
 void FrameLoop::order_run(const Job& job, Clock::time_point turn_start) {
   if (!continuous()) last_frame_.reset();
   pending_ = {turn_start, app_.changes, app_.measuring() && startup_ms_};
-  app_.engine.order(job, {seconds_since(opened_), results_}, app_.measuring() || app_.view.keep_running);
+  Playback& playback = app_.view.playback;
+  const bool always = app_.measuring() || app_.view.keep_running || playback.due();
+  app_.engine.order(job, playback.next(app_.shown_clock()), always);
 }
 
 void FrameLoop::present(FrameTimes& times) {
@@ -171,8 +172,12 @@ bool FrameLoop::spinning() const {
 }
 
 bool FrameLoop::continuous() const {
-  if (app_.measuring()) return true;
-  return !app_.window.shape().hidden && (spinning() || app_.view.keep_running || app_.engine.status().animated);
+  if (app_.measuring()) return !app_.engine.stopped();
+  // A kernel would only crash again, and a tuning would be disturbed.
+  const bool failed = app_.messages.problems().contains(Topic::run) && has_custom_kernel(app_.document.chain());
+  if (failed || app_.tuning.busy()) return false;
+  const bool playing = app_.engine.status().animated && !app_.view.playback.paused();
+  return !app_.window.shape().hidden && (spinning() || app_.view.keep_running || playing);
 }
 
 // It costs a frame of delay, which is worth it only when frames are not paced by the screen. A CPU would only share
@@ -185,7 +190,7 @@ bool FrameLoop::on_a_gpu() const {
 }
 
 bool FrameLoop::wants_run() const {
-  return app_.engine.idle() && (continuous() || app_.engine.wants_order(app_.shown_job()));
+  return app_.engine.idle() && (continuous() || app_.view.playback.due() || app_.engine.wants_order(app_.shown_job()));
 }
 
 // The angle moves only as a run starts, so a spin never makes the run in progress out of date.
@@ -215,6 +220,8 @@ double FrameLoop::sleep_seconds() const {
 void FrameLoop::poll_background() {
   bool changed = poll_files();
   changed |= app_.background_jobs.update(app_.messages);
+  changed |= app_.tuning.update(app_.document.chain(), app_.messages);
+  changed |= app_.printed.update();
   changed |= app_.messages.expire();
   // Every frame of a stream is shown, so the next waits until the last has had its run.
   const bool wants_frame = app_.engine.idle() && app_.engine.has_finished(*app_.source.image());

@@ -64,7 +64,6 @@ class FrameLoop {
   Clock::time_point opened_ = Clock::now();
   Clock::time_point last_redraw_;
   std::optional<Clock::time_point> last_frame_;  // while frames follow each other without a pause
-  std::uint32_t results_ = 0;
   std::optional<Clock::time_point> last_spin_;
   double spin_owed_ = 0;
 };

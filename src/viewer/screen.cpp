@@ -46,8 +46,9 @@ void Screen::lay_out() {
                   .saving = app_.background_jobs.saving(),
                   .verifying = app_.background_jobs.verifying()};
   Commands commands;
+  const KernelLab lab{app_.view.playback, app_.tuning, app_.engine.running_long()};
   lay_out_window({app_.document, app_.view, app_.messages, commands, app_.source, shown, busy, app_.engine.status(),
-                  app_.meter, app_.background_jobs.verdicts()});
+                  app_.meter, app_.background_jobs.verdicts(), lab, app_.printed});
   for (const Command& command : commands) controller_.carry_out(command);
   if (!ImGui::IsAnyItemActive()) app_.document.recipe.commit();  // a whole drag is one step
   gui_.end_frame();

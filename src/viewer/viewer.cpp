@@ -8,6 +8,7 @@
 
 #include "core/parse/chain_text.hpp"
 #include "system/error.hpp"
+#include "system/files/streams.hpp"
 #include "system/process/signals.hpp"
 #include "system/then_always.hpp"
 #include "viewer/frame_loop.hpp"
@@ -71,17 +72,18 @@ bool run(Setup setup) {
   then_always([&] { loop.run(); }, [&] { app.recording.stop(app.messages); });
   const bool captured = save_screenshot(app, loop, setup.screenshot);
   app.window.hide();
+  app.tuning.stop();
   const bool stopped = app.engine.finish(wait_for_the_worker);
   const bool saved = app.background_jobs.finish(app.messages);
 
   if (const EngineStatus& status = app.engine.status(); status.device) {
-    fmt::print("{}, {}, {}; start-up {:.0f} ms\n", status.device->name, name(status.method), name(status.route),
-               loop.startup_ms());
+    fmt::print(results_file(), "{}, {}, {}; start-up {:.0f} ms\n", status.device->name, name(status.method),
+               name(status.route), loop.startup_ms());
   }
-  fmt::print("{}\n", to_text(loop.summary()));
+  fmt::print(results_file(), "{}\n", to_text(loop.summary()));
   const bool succeeded = captured && saved && !app.recording.failed() && !app.source.stream_failed();
   // A kernel that never returns cannot be stopped, and every file is finished by now.
-  if (!stopped) std::_Exit(std::fflush(stdout) == 0 && succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
+  if (!stopped) std::_Exit(std::fflush(results_file()) == 0 && succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
   return succeeded;
 }
 

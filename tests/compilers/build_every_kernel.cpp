@@ -6,6 +6,7 @@
 #include <atomic>
 #include <map>
 
+#include "compute/custom/staging.hpp"
 #include "compute/programs/program.hpp"
 #include "compute/run/step.hpp"
 #include "core/parse/chain_text.hpp"
@@ -110,7 +111,7 @@ std::vector<Build> list_builds(const Device& device, const std::vector<Method>& 
       }
     }
   }
-  std::vector<Build> list;
+  std::vector<Build> list{{Staging::program_source(), "for users' kernels", true}};
   for (auto& [key, build] : builds) list.push_back(std::move(build));
   return list;
 }

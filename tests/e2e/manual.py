@@ -15,7 +15,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 # Stands in for the program on PATH, so that a window closes by itself.
 WRAPPER = f"""#!/bin/bash
-[[ $1 =~ ^(apply|verify|bench|devices|filters)$ ]] && exec {shlex.quote(str(PROGRAM))} "$@"
+[[ $1 =~ ^(apply|verify|bench|tune|devices|filters)$ ]] && exec {shlex.quote(str(PROGRAM))} "$@"
 arguments=()
 while (($#)); do if [[ $1 == --frames ]]; then shift; else arguments+=("$1"); fi; shift; done
 exec {shlex.quote(str(PROGRAM))} "${{arguments[@]}}" --frames 3

@@ -56,7 +56,7 @@ def test_the_filters_page_matches_the_filter_table(clview):
     assert documented == [line.split() for line in presets[1:]]
 
 
-@pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["devices"]], ids=str)
+@pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["tune"], ["devices"]], ids=str)
 def test_every_option_is_in_the_manual_and_the_man_page(clview, command):
     options = set(re.findall(r"^ {2,8}(?:-., *)?(--[a-z-]+)", clview(*command, "--help").stdout, re.M)) - {"--version"}
     assert "--filter" in options

@@ -42,16 +42,17 @@ def test_a_kernel_reloads_and_survives_a_broken_save(view, tmp_path):
     assert "level" not in window.command()
 
 
-def test_an_argument_named_like_a_setting_cannot_end_the_window(view, tmp_path):
+def test_an_argument_named_like_a_setting_wins_over_it(view, tmp_path):
     (tmp_path / "tint.h").write_text("")
     (tmp_path / "my.cl").write_text(KERNEL.format(argument="level", colour="level, 0, 0"))
     window = view(PICTURE, "-f", "custom:my.cl")
     window.shows(flat(51, 0, 0))
     window.click(245, FIRST_ROW_Y - ROW_PITCH)  # More settings
     save_by_rename(tmp_path / "my.cl", KERNEL.format(argument="border", colour="0, border, 0"))
-    window.says("cannot bind argument `float border`")
+    window.shows(flat(0, 51, 0))
     window.click(TRACK_RIGHT, FIRST_ROW_Y)
-    assert window.command().endswith("-f custom:my.cl,level=1")
+    assert window.command().endswith("-f custom:my.cl,border=1")
+    window.shows(flat(0, 255, 0))
 
 
 def test_a_weights_file_and_the_image_reload(view, applied, tmp_path):

@@ -3,13 +3,16 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "core/parse/custom_source.hpp"
+#include "core/custom/annotation.hpp"
 #include "system/error.hpp"
 
 // Any text is refused with an Error, or gives filters that print and parse back the same.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view text(reinterpret_cast<const char*>(data), size);
-  clview::find_annotated_scalars(text);
+  for (const clview::Definition& definition : clview::outline_of(text).definitions) {
+    clview::calls_in(definition.body);
+    for (const clview::Declared& parameter : definition.parameters) clview::annotation_of(parameter);
+  }
   clview::Chain chain;
   try {
     chain = clview::parse_chain(text);

@@ -111,6 +111,8 @@ class Batch {
       note_size(image->bytes().size());
       image = filter(std::move(image), target);
       Notices write_notices;
+      if (has_custom_kernel(common_.chain) && image->is_invisible())
+        write_notices.emplace_back("it is wholly transparent; if the kernel does not write alpha, add alpha=keep");
       write(target, *image, write_notices);
       for (const std::string& notice : read_notices) messages.push_back(target.input.string() + ": " + notice);
       for (const std::string& notice : write_notices) messages.push_back(target.output.string() + ": " + notice);
@@ -138,7 +140,7 @@ class Batch {
       const auto heed_signals = [](Progress /*progress*/) {
         if (quit_signalled()) throw Abandoned();
       };
-      return std::make_shared<const Image>(pipeline.run({.report = heed_signals}));
+      return std::make_shared<const Image>(pipeline.run({.clock = {.take = ++takes_}, .report = heed_signals}));
     } catch (const Abandoned&) {
       throw;
     } catch (const UsageError&) {
@@ -179,6 +181,7 @@ class Batch {
   Descriptor standard_output_;
 
   std::mutex device_mutex_;
+  std::uint32_t takes_ = 0;  // no file is another's previous frame
   const ApplyDevice device_;
   std::map<std::string, std::string> first_to_meet_;  // for each failure, an input
 

@@ -10,6 +10,7 @@
 #include "core/parse/sweep.hpp"
 #include "core/statistics.hpp"
 #include "system/clock.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 namespace {
@@ -77,7 +78,7 @@ double median_copy_ms(Pipeline& pipeline) {
 
 int run_bench(const CommonOptions& common, const BenchOptions& options) {
   const Chain chain = common.chain_given ? common.chain : parse_chain(default_chain);
-  const Sweep sweep = options.sweep.empty() ? Sweep{"", {{0, chain}}} : make_sweep(chain, options.sweep);
+  const Sweep sweep = options.sweep.empty() ? Sweep{"", {{0.0, chain}}} : make_sweep(chain, options.sweep);
   Session session(choose_device(list_platforms(), common.device));
   const auto image = options.size ? make_noise(*options.size, options.noise) : read_input(options.image);
   Pipeline pipeline(session);
@@ -90,7 +91,7 @@ int run_bench(const CommonOptions& common, const BenchOptions& options) {
       if (report.measurements.size() == 1) report.copy_ms = median_copy_ms(pipeline);
       if (options.json) continue;
       (options.csv ? print_newest_as_csv : print_newest_as_text)(report);
-      std::fflush(stdout);
+      std::fflush(results_file());
     }
   }
   if (options.json) print_json(report, !options.sweep.empty() || options.methods.size() > 1);

@@ -15,7 +15,7 @@ struct BenchOptions {
   std::optional<Size> size;        // of noise, in place of an image
   std::vector<std::string> noise;  // any of 8, 16, float, translucent and gray
   std::vector<Method> methods;
-  std::string sweep;  // KEY=FIRST:LAST[:STEP]
+  std::string sweep;  // KEY=VALUES
   std::optional<int> runs;
   bool json = false;
   bool csv = false;

@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/parse/chain_text.hpp"
 #include "core/parse/text.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 namespace {
@@ -42,7 +44,11 @@ Json to_json(const BenchReport& report, const Measurement& measurement) {
               {"copy_ms", report.copy_ms},
               {"copy_ratio", copy_ratio(report, measurement)},
               {"stages", stages}};
-  if (!report.swept_key.empty()) object["sweep"] = {{"key", report.swept_key}, {"value", measurement.swept_value}};
+  const double* number = std::get_if<double>(&measurement.swept_value);
+  if (!report.swept_key.empty()) {
+    object["sweep"] = {{"key", report.swept_key},
+                       {"value", number != nullptr ? Json(*number) : Json(to_text(measurement.swept_value))}};
+  }
   return object;
 }
 
@@ -57,20 +63,20 @@ void print_newest_as_text(const BenchReport& report) {
   const Measurement& newest = report.measurements.back();
   if (report.measurements.size() == 1) {
     const ImageInfo& picture = report.info;
-    fmt::print("{}, driver {}\n{}x{}, depth {}, {}{}; a plain device copy takes {:.3f} ms\n", report.device,
-               report.driver, picture.size.width, picture.size.height, name(picture.depth()),
+    fmt::print(results_file(), "{}, driver {}\n{}x{}, depth {}, {}{}; a plain device copy takes {:.3f} ms\n",
+               report.device, report.driver, picture.size.width, picture.size.height, name(picture.depth()),
                picture.opaque ? "opaque" : "translucent", picture.gray ? " gray" : "", report.copy_ms);
-    fmt::print("\n{:<8}{:>6}{:>10}{:>10}{:>10}{:>11}{:>10}{:>8}  {:<7} {}\n", "method", "runs", "wall min", "median",
-               "p95", "device ms", "MP/s", "x copy", "group", "filter");
+    fmt::print(results_file(), "\n{:<8}{:>6}{:>10}{:>10}{:>10}{:>11}{:>10}{:>8}  {:<7} {}\n", "method", "runs",
+               "wall min", "median", "p95", "device ms", "MP/s", "x copy", "group", "filter");
   }
   const bool one_stage = newest.stages.size() == 1;
-  fmt::print("{:<8}{:>6}{:>10.3f}{:>10.3f}{:>10.3f}{:>11.3f}{:>10.1f}{:>8.1f}  {:<7} {}\n", name(newest.method),
-             newest.runs, newest.wall_ms.min, newest.wall_ms.median, newest.wall_ms.p95, newest.device_ms.median,
-             megapixels_a_second(report, newest), copy_ratio(report, newest),
+  fmt::print(results_file(), "{:<8}{:>6}{:>10.3f}{:>10.3f}{:>10.3f}{:>11.3f}{:>10.1f}{:>8.1f}  {:<7} {}\n",
+             name(newest.method), newest.runs, newest.wall_ms.min, newest.wall_ms.median, newest.wall_ms.p95,
+             newest.device_ms.median, megapixels_a_second(report, newest), copy_ratio(report, newest),
              one_stage ? work_group_text(newest.stages[0]) : "", one_stage ? newest.chain : "(whole chain)");
   if (one_stage) return;
   for (const StageTime& stage : newest.stages) {
-    fmt::print("{:>55.3f}{:20}{:<7} {}\n", stage.device_ms, "", work_group_text(stage), stage.filter);
+    fmt::print(results_file(), "{:>55.3f}{:20}{:<7} {}\n", stage.device_ms, "", work_group_text(stage), stage.filter);
   }
 }
 
@@ -78,18 +84,18 @@ void print_newest_as_csv(const BenchReport& report) {
   const Measurement& newest = report.measurements.back();
   const bool swept = !report.swept_key.empty();
   if (report.measurements.size() == 1) {
-    fmt::print(
-        "{}method,width,height,depth,runs,wall_min_ms,wall_median_ms,wall_p95_ms,device_min_ms,device_median_ms,"
-        "device_p95_ms,megapixels_per_s,copy_ratio,chain,device\n",
-        swept ? report.swept_key + ',' : "");
+    fmt::print(results_file(),
+               "{}method,width,height,depth,runs,wall_min_ms,wall_median_ms,wall_p95_ms,device_min_ms,device_median_ms,"
+               "device_p95_ms,megapixels_per_s,copy_ratio,chain,device\n",
+               swept ? report.swept_key + ',' : "");
   }
-  if (swept) fmt::print("{},", newest.swept_value);
-  fmt::print("{},{},{},{},{},", name(newest.method), report.info.size.width, report.info.size.height,
+  if (swept) fmt::print(results_file(), "{},", to_text(newest.swept_value));
+  fmt::print(results_file(), "{},{},{},{},{},", name(newest.method), report.info.size.width, report.info.size.height,
              name(report.info.depth()), newest.runs);
   for (const Spread& spread : {newest.wall_ms, newest.device_ms}) {
-    fmt::print("{:.4f},{:.4f},{:.4f},", spread.min, spread.median, spread.p95);
+    fmt::print(results_file(), "{:.4f},{:.4f},{:.4f},", spread.min, spread.median, spread.p95);
   }
-  fmt::print("{:.2f},{:.2f},{},{}\n", megapixels_a_second(report, newest), copy_ratio(report, newest),
+  fmt::print(results_file(), "{:.2f},{:.2f},{},{}\n", megapixels_a_second(report, newest), copy_ratio(report, newest),
              in_quotes(newest.chain), in_quotes(report.device));
 }
 
@@ -97,7 +103,7 @@ void print_json(const BenchReport& report, bool several) {
   Json all = Json::array();
   for (const Measurement& measurement : report.measurements) all.push_back(to_json(report, measurement));
   const Json object = several ? Json{{"measurements", all}} : all.front();
-  fmt::print("{}\n", object.dump(2, ' ', false, Json::error_handler_t::replace));
+  fmt::print(results_file(), "{}\n", object.dump(2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace clview

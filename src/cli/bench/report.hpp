@@ -17,7 +17,7 @@ struct Spread {
 // One chain, timed by one method.
 struct Measurement {
   std::string chain;
-  double swept_value = 0;
+  Value swept_value;
   Method method = Method::automatic;
   int runs = 0;
   Spread wall_ms;

@@ -9,6 +9,7 @@
 
 #include "interop/gl/properties.hpp"
 #include "system/error.hpp"
+#include "system/files/streams.hpp"
 #include "viewer/display/gl_window.hpp"
 #include "viewer/worker/advice.hpp"
 #include "viewer/worker/textures.hpp"
@@ -113,7 +114,9 @@ std::string in_units(const Json& bytes) {
   return fmt::format("{:.4g} {}", amount, units.at(unit));
 }
 
-void print_row(std::string_view label, const std::string& value) { fmt::print("     {:<17}{}\n", label, value); }
+void print_row(std::string_view label, const std::string& value) {
+  fmt::print(results_file(), "     {:<17}{}\n", label, value);
+}
 
 void print_device(const Json& device) {
   const bool for_commands = device["default"];
@@ -122,7 +125,8 @@ void print_device(const Json& device) {
                                 : for_commands             ? ", the default without a window"
                                 : for_viewer               ? ", the viewer's default"
                                                            : "";
-  fmt::print("\n  {}: {} ({}{})\n", text(device["index"]), text(device["name"]), text(device["type"]), role);
+  fmt::print(results_file(), "\n  {}: {} ({}{})\n", text(device["index"]), text(device["name"]), text(device["type"]),
+             role);
   print_row("version", text(device["version"]));
   print_row("language", text(device["opencl_c_version"]));
   print_row("driver", text(device["driver_version"]));
@@ -144,17 +148,19 @@ void print_device(const Json& device) {
 
 void print_report(const Json& report) {
   for (const Json& platform : report["platforms"]) {
-    fmt::print("{} ({})\n  {}\n", text(platform["name"]), text(platform["vendor"]), text(platform["version"]));
-    if (!platform["problem"].is_null()) fmt::print("  problem: {}\n", text(platform["problem"]));
+    fmt::print(results_file(), "{} ({})\n  {}\n", text(platform["name"]), text(platform["vendor"]),
+               text(platform["version"]));
+    if (!platform["problem"].is_null()) fmt::print(results_file(), "  problem: {}\n", text(platform["problem"]));
     for (const Json& device : platform["devices"]) print_device(device);
-    fmt::print("\n");
+    fmt::print(results_file(), "\n");
   }
   const Json& gl = report["opengl"];
   if (gl["problem"].is_null()) {
-    fmt::print("OpenGL through {}: {}, {}\n", text(gl["window_system"]), text(gl["renderer"]), text(gl["version"]));
-    if (!gl["advice"].is_null()) fmt::print("{}\n", text(gl["advice"]));
+    fmt::print(results_file(), "OpenGL through {}: {}, {}\n", text(gl["window_system"]), text(gl["renderer"]),
+               text(gl["version"]));
+    if (!gl["advice"].is_null()) fmt::print(results_file(), "{}\n", text(gl["advice"]));
   } else {
-    fmt::print("Interop routes were not tried: {}\n", text(gl["problem"]));
+    fmt::print(results_file(), "Interop routes were not tried: {}\n", text(gl["problem"]));
   }
 }
 
@@ -164,7 +170,7 @@ int run_devices(const CommonOptions& common, bool json) {
   const std::vector<Platform> platforms = list_platforms();
   const Json report = report_on(platforms, common.device);
   if (json) {
-    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print(results_file(), "{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
   } else if (!platforms.empty()) {
     print_report(report);
   }

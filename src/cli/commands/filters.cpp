@@ -6,6 +6,7 @@
 #include "core/parse/chain_text.hpp"
 #include "core/parse/text.hpp"
 #include "core/parse/weights_text.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 namespace {
@@ -27,16 +28,18 @@ std::string valid_values(const Parameter& parameter) {
 }  // namespace
 
 void print_filters() {
-  fmt::print("Write a filter as -f name[:first][,key=value]...  The first key may be left out. Defaults are shown.\n");
+  fmt::print(results_file(),
+             "Write a filter as -f name[:first][,key=value]...  The first key may be left out. Defaults are shown.\n");
   for (const FilterInfo& info : filter_table()) {
-    fmt::print("\n{:<20}{}\n", info.name, info.help);
+    fmt::print(results_file(), "\n{:<20}{}\n", info.name, info.help);
     for (const Parameter& parameter : info.parameters) {
-      fmt::print("  {:<20}{}{}\n", key_with_default(parameter), parameter.help, valid_values(parameter));
+      fmt::print(results_file(), "  {:<20}{}{}\n", key_with_default(parameter), parameter.help,
+                 valid_values(parameter));
     }
   }
-  fmt::print("\nPresets for convolve\n");
+  fmt::print(results_file(), "\nPresets for convolve\n");
   for (const Preset& preset : convolution_presets()) {
-    fmt::print("  {:<20}{}\n", preset.name, to_text(preset.weights.grids.front()));
+    fmt::print(results_file(), "  {:<20}{}\n", preset.name, to_text(preset.weights.grids.front()));
   }
 }
 

@@ -3,10 +3,13 @@
 #include <cstdio>
 
 #include "cli/commands/input.hpp"
+#include "cli/commands/memory_check.hpp"
 #include "compute/verification.hpp"
 #include "core/image/test_pattern.hpp"
 #include "core/parse/chain_text.hpp"
+#include "core/reference/difference.hpp"
 #include "system/error.hpp"
+#include "system/files/streams.hpp"
 
 namespace clview {
 namespace {
@@ -54,7 +57,7 @@ std::vector<Chain> chains_for(const CommonOptions& common) {
 
 void print(const Verdict& verdict) {
   std::string outcome = "skip";
-  std::string finding = "a custom kernel has no reference";
+  std::string finding = "a custom kernel has no reference; --against compares it";
   if (const auto& comparison = verdict.comparison) {
     outcome = comparison->passed ? "pass" : "FAIL";
     finding = to_text(*comparison);
@@ -62,35 +65,66 @@ void print(const Verdict& verdict) {
     if (share < 0.9) finding += fmt::format("; {:.2g}% of pixels checked, edges included", 100 * share);
   }
   const std::string filter = verdict.filter.size() > 50 ? verdict.filter.substr(0, 47) + "..." : verdict.filter;
-  fmt::print("  {}  {:<6}  {:<36}  {}\n", outcome, name(verdict.method), filter, finding);
-  std::fflush(stdout);
+  fmt::print(results_file(), "  {}  {:<6}  {:<36}  {}\n", outcome, name(verdict.method), filter, finding);
+  std::fflush(results_file());
+}
+
+// A custom kernel sees straight alpha and a built-in filter weighs by it, so the pictures here are opaque.
+void verify_against(const CommonOptions& common, const VerifyOptions& options) {
+  if (!common.chain_given) throw UsageError("--against needs a chain to compare; give one with -f");
+  std::vector<Subject> subjects = subjects_for(options.image);
+  if (options.image.empty()) std::erase_if(subjects, [](const Subject& s) { return !s.image->info.opaque; });
+  if (options.against.is_a_file()) subjects.resize(1);
+  Session session(choose_device(list_platforms(), common.device));
+  Pipeline pipeline(session);
+  fmt::print(results_file(), "{}, driver {}\n\n", session.device().name, session.device().driver_version);
+  bool passed = true;
+  for (const auto& [title, image] : subjects) {
+    for (const Method method : options.methods) {
+      const Job job{image, common.chain, common.settings, method};
+      pipeline.load(job);
+      const Difference difference = difference_between(pipeline.run(), *options.against.expected(session, job));
+      const bool within = difference.is_within(options.against.tolerance);
+      fmt::print(results_file(), "  {}  {:<6}  {:<24}  {}\n", within ? "pass" : "FAIL", name(pipeline.method()), title,
+                 to_text(difference));
+      passed = passed && within;
+    }
+  }
+  std::fflush(results_file());
+  if (!passed) throw Error("the results differ by more than {:g}/255", options.against.tolerance);
 }
 
 }  // namespace
 
 int run_verify(const CommonOptions& common, const VerifyOptions& options) {
+  if (options.memory) check_memory(common, options.image);
+  if (!options.against.texts.empty()) verify_against(common, options);
+  if (options.memory || !options.against.texts.empty()) return 0;
   const std::vector<Subject> subjects = subjects_for(options.image);
   const std::vector<Chain> chains = chains_for(common);
   Session session(choose_device(list_platforms(), common.device));
-  fmt::print("{}, driver {}\n", session.device().name, session.device().driver_version);
+  fmt::print(results_file(), "{}, driver {}\n", session.device().name, session.device().driver_version);
 
   int checked = 0;
   int failed = 0;
+  int skipped = 0;
   for (const auto& [title, image] : subjects) {
-    fmt::print("\n{}, {}x{}, depth {}\n", title, image->width(), image->height(),
+    fmt::print(results_file(), "\n{}, {}x{}, depth {}\n", title, image->width(), image->height(),
                name(common.settings.depth.value_or(image->depth())));
     for (const Chain& chain : chains) {
       for (const Method method : options.methods) {
         for (const Verdict& verdict : verify_job(session, {image, chain, common.settings, method})) {
           print(verdict);
           checked += verdict.comparison ? 1 : 0;
+          skipped += verdict.comparison ? 0 : 1;
           failed += verdict.failed() ? 1 : 0;
         }
       }
     }
   }
   if (checked == 0) throw Error("nothing was checked; give a built-in filter with -f, or none to check every kind");
-  fmt::print("\n{} passed, {} failed\n", checked - failed, failed);
+  fmt::print(results_file(), "\n{} passed, {} failed{}\n", checked - failed, failed,
+             skipped > 0 ? fmt::format(", {} skipped", skipped) : "");
   if (failed > 0)
     throw Error("this device's results are out of bounds; try another --method or --device, or a newer driver");
   return 0;

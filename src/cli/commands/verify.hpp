@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "cli/commands/against.hpp"
 #include "cli/options/common_options.hpp"
 
 namespace clview {
@@ -10,6 +11,8 @@ namespace clview {
 struct VerifyOptions {
   std::filesystem::path image;  // empty: the built-in pictures
   std::vector<Method> methods;
+  Against against;
+  bool memory = false;
 };
 
 // Returns the exit status.

@@ -10,6 +10,7 @@
 #include "cli/options/help_text.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/parse/text.hpp"
+#include "io/filter_pictures.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -95,6 +96,7 @@ void read_chain(const CLI::App& app, CommonOptions& common) {
     } else {
       load_files(more.front());
     }
+    for (Filter& filter : more) load_pictures(filter);
     append_filters(common.chain, more);
     common.chain_given = true;
   }
@@ -172,6 +174,27 @@ void add_apply_options(CLI::App& app, ApplyOptions& apply) {
   add_raw_option(app, apply.raw);
 }
 
+CLI::Option* add_values(CLI::App& app, Text name, Text kind, Text help, std::vector<std::string>& texts) {
+  return app.add_option(name, texts, help)->type_name(kind)->allow_extra_args(false);
+}
+
+void add_against_options(CLI::App& app, Against& against) {
+  add_values(app, "--against", "FILTER",
+             "Compare the result with this filter's, or with an image file; may be repeated", against.texts);
+  add_value(app, "--tolerance", "L", "The largest error that passes, in 255ths (1)",
+            [&](Text text) { against.tolerance = number_within(text, 0, 1e30); });
+}
+
+void add_tune_options(CLI::App& app, TuneOptions& tune) {
+  auto* image = add_path(app, "IMAGE", "The picture to time; the built-in Mars if there is none", tune.image);
+  add_value(app, "--size", "WxH", "Time opaque noise of this size", [&](Text text) {
+    tune.size = parse_size(text);
+  })->excludes(image);
+  add_values(app, "--sweep", "KEY=VALUES", "Try these values, in place of the groups; may be repeated", tune.sweeps);
+  add_against_options(app, tune.against);
+  app.add_flag("--json", tune.json, "Print JSON");
+}
+
 void add_bench_options(CLI::App& app, BenchOptions& bench) {
   auto* image = add_path(app, "IMAGE", "The picture to time; the built-in Mars if there is none", bench.image);
   auto* size = add_value(app, "--size", "WxH", "Time opaque RGBA8 noise of this size", [&](Text text) {
@@ -185,7 +208,8 @@ void add_bench_options(CLI::App& app, BenchOptions& bench) {
               }
             })
       ->needs(size);
-  add_value(app, "--sweep", "RANGE", "Vary a parameter: KEY=FIRST:LAST[:STEP]", [&](Text text) { bench.sweep = text; });
+  add_value(app, "--sweep", "KEY=VALUES", "Vary a parameter: FIRST:LAST[:STEP], or a list",
+            [&](Text text) { bench.sweep = text; });
   add_value(app, "--runs", "N", "How many timed runs (as many as fit in half a second)",
             [&](Text text) { bench.runs = static_cast<int>(integer_within(text, 1, 1e6)); });
   auto* json = app.add_flag("--json", bench.json, "Print JSON");
@@ -205,11 +229,16 @@ std::vector<CLI::App*> add_commands(CLI::App& app, CommandLine& line) {
       add("verify", "Check a device against the float64 reference", examples::verify, &line.verify.methods);
   add_path(*verify, "IMAGE", "The picture to check on; Mars, edges and lone points if there is none",
            line.verify.image);
+  add_against_options(*verify, line.verify.against);
+  verify->add_flag("--memory", line.verify.memory, "Look for bad accesses and races in custom kernels, with Oclgrind");
   CLI::App* bench = add("bench", "Time a chain on a device", examples::bench, &line.bench.methods);
   add_bench_options(*bench, line.bench);
+  CLI::App* tune = add("tune", "Find a custom kernel's fastest right setting", examples::tune, nullptr);
+  add_tune_options(*tune, line.tune);
   CLI::App* devices = add("devices", "List platforms, devices and what they can do", "", nullptr);
   devices->add_flag("--json", line.devices_as_json, "Print JSON");
-  return {apply, verify, bench, devices, add("filters", "List filters, their parameters and the presets", "", nullptr)};
+  return {apply, verify,  bench,
+          tune,  devices, add("filters", "List filters, their parameters and the presets", "", nullptr)};
 }
 
 // Otherwise a mistyped command would be taken for a picture.

@@ -4,13 +4,14 @@
 
 #include "cli/apply/apply.hpp"
 #include "cli/bench/bench.hpp"
+#include "cli/commands/tune.hpp"
 #include "cli/commands/verify.hpp"
 #include "cli/commands/view.hpp"
 #include "cli/options/common_options.hpp"
 
 namespace clview {
 
-enum class Command { view, apply, verify, bench, devices, filters };
+enum class Command { view, apply, verify, bench, tune, devices, filters };
 
 struct CommandLine {
   Command command = Command::view;
@@ -19,6 +20,7 @@ struct CommandLine {
   ApplyOptions apply;
   VerifyOptions verify;
   BenchOptions bench;
+  TuneOptions tune;
   bool devices_as_json = false;
 };
 

@@ -19,7 +19,13 @@ inline constexpr const char* apply = R"(Examples:
 
 inline constexpr const char* verify = R"(Examples:
   clview verify --method all                every kind of filter, on built-in pictures
-  clview verify photo.jpg -f gaussian:20    one filter, on your picture)";
+  clview verify photo.jpg -f gaussian:20    one filter, on your picture
+  clview verify -f custom:blur.cl --against box:1
+  clview verify -f custom:blur.cl --memory)";
+
+inline constexpr const char* tune = R"(Examples:
+  clview tune --size 3840x2160 -f custom:blur.cl
+  clview tune -f custom:blur.cl --sweep group=8x8,16x16 --sweep define.UNROLL=1:4 --against box:1)";
 
 inline constexpr const char* bench = R"(Examples:
   clview bench --size 3840x2160 -f gaussian:4 --method all

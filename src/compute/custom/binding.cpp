@@ -1,158 +1,169 @@
 #include "compute/custom/binding.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
-#include <map>
+#include <cctype>
 
-#include "core/filters/filter_table.hpp"
-#include "core/parse/custom_source.hpp"
+#include "compute/custom/rules.hpp"
+#include "core/parse/chain_text.hpp"
 #include "core/parse/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
 namespace {
 
-using Tokens = std::vector<std::string_view>;
+// Drivers list kernels in any order.
+std::vector<std::string> kernel_names(const BindingRequest& request) {
+  std::vector<std::string> names;
+  names.reserve(request.signatures.size());
+  for (const KernelSignature& signature : request.signatures) names.push_back(signature.name);
+  const std::vector<Definition>& definitions = request.pass.custom.source.outline->definitions;
+  std::ranges::sort(names, {}, [&](const std::string& name) {
+    return std::pair(std::ranges::find(definitions, name, &Definition::name), name);
+  });
+  return names;
+}
 
-// On the float images that a kernel gets, the integer calls return nonsense. Other kernels in the file may use them.
-void refuse_integer_access(const Tokens& tokens, const std::string& chosen, const std::vector<std::string>& kernels) {
-  int depth = 0;
-  bool in_other_kernel = false;
-  for (const std::string_view token : tokens) {
-    depth += static_cast<int>(token == "{") - static_cast<int>(token == "}");
-    if (depth == 0 && token == "}") in_other_kernel = false;
-    if (depth == 0 && token != chosen && std::count(kernels.begin(), kernels.end(), token) > 0) in_other_kernel = true;
-    const bool integer =
-        token == "read_imagei" || token == "read_imageui" || token == "write_imagei" || token == "write_imageui";
-    if (integer && !in_other_kernel) {
-      throw Error("kernel {} calls {}, but its images hold floats from 0 to 1; use read_imagef and write_imagef",
-                  chosen, token);
-    }
+Binder bind_kernel(const BindingRequest& request, const KernelCall& call, const std::string& name, Size output) {
+  const Outline& outline = *request.pass.custom.source.outline;
+  Binder binder{.request = request,
+                .call = call,
+                .limits = request.limits_of(name),
+                .definition = outline.kernel(name),
+                .code = outline.reached_from(name),
+                .kernel = {.name = name, .output = output}};
+  for (const KernelArgument& argument : std::ranges::find(request.signatures, name, &KernelSignature::name)->arguments)
+    binder.kernel.arguments.push_back({.declared = argument, .type = value_type(argument.type, outline)});
+  bind_pictures(binder);
+  choose_layouts(binder);
+  bind_scalars(binder);
+  choose_range(binder);
+  bind_local_memory(binder);
+  return binder;
+}
+
+void describe_kernel(const Binder& binder, CustomInterface& interface) {
+  const BoundKernel& kernel = binder.kernel;
+  if (interface.chosen.empty())
+    std::tie(interface.dimensions, interface.range, interface.group) =
+        std::tie(kernel.dimensions, kernel.range, kernel.group);
+  interface.requires_group = interface.requires_group || binder.limits.required_group[0] != 0;
+  interface.knows_size =
+      interface.knows_size && (std::ranges::any_of(kernel.arguments, &BoundArgument::is_a_size) ||
+                               mentions(binder.code, {"get_image_dim", "get_image_width", "get_image_height"}));
+  for (const auto& [key, value] : binder.call.settings) interface.settings.emplace(key, to_text(value));
+  interface.chosen += (interface.chosen.empty() ? "" : "+") + binder.kernel.name;
+  for (const Parameter& control : binder.controls) {
+    if (std::ranges::count(interface.controls, control.key, &Parameter::key) == 0)
+      interface.controls.push_back(control);
+  }
+  for (const BoundArgument& argument : binder.kernel.arguments) {
+    const bool local = argument.declared.address_space == CL_KERNEL_ARG_ADDRESS_LOCAL;
+    interface.arguments.push_back({.kernel = binder.kernel.name,
+                                   .name = argument.declared.name,
+                                   .type = argument.declared.type,
+                                   .description = argument.description,
+                                   .picture = argument.is_image() || (argument.is_pointer() && !local),
+                                   .bound = argument.role != Role::unbound,
+                                   .needs_key = argument.lacks == Lack::key});
+    interface.takes_weights =
+        interface.takes_weights || argument.role == Role::weights || argument.lacks == Lack::weights;
+  }
+  interface.takes_sampler = interface.takes_sampler || binder.has(Role::sampler);
+  interface.takes_mouse = interface.takes_mouse || binder.has(Role::mouse);
+  interface.remembers = interface.remembers || binder.has(Role::previous);
+  interface.animated = interface.animated || interface.remembers || binder.has(Role::time) || binder.has(Role::index);
+  interface.local_bytes = std::max(interface.local_bytes, binder.limits.local_bytes);
+  interface.private_bytes = std::max(interface.private_bytes, binder.limits.private_bytes);
+}
+
+void refuse_gaps(const CustomKernel& custom, const CustomInterface& interface) {
+  std::string problems;
+  std::string keys;
+  for (const ArgumentInfo& argument : interface.arguments) {
+    if (argument.bound) continue;
+    problems += fmt::format("cannot bind argument `{} {}` of kernel {}: {}\n", argument.type, argument.name,
+                            argument.kernel, argument.description);
+    if (argument.needs_key) keys += fmt::format(",{}={}", argument.name, argument.picture ? "SOURCE" : "EXPR");
+  }
+  if (problems.empty()) return;
+  if (interface.takes_weights && !custom.weights) keys += ",weights=NUMBERS";
+  if (!keys.empty()) problems += fmt::format("Complete this: -f '{}{}'\n", custom.text, keys);
+  if (keys.find("=SOURCE") != npos)
+    problems += fmt::format("A SOURCE is {}, a name from as=, or an image file", fmt::join(source_names, ", "));
+  UnboundKernel refusal("{}", trim(problems));
+  refusal.interface = std::make_shared<const CustomInterface>(interface);
+  throw refusal;  // NOLINT(misc-throw-by-value-catch-by-reference): it is filled in first
+}
+
+void refuse_unknown_keys(const CustomKernel& custom, const CustomInterface& interface) {
+  for (const std::string& key : custom.typed_arguments) {
+    if (std::ranges::count(interface.arguments, key, &ArgumentInfo::name) > 0) continue;
+    std::vector<std::string> keys;
+    keys.reserve(interface.controls.size());
+    for (const Parameter& control : interface.controls) keys.push_back(control.key);
+    throw UsageError("kernel {} has no argument {} to set; it takes {}", interface.chosen, key,
+                     keys.empty() ? "no values" : list_choices(keys));
   }
 }
 
-class Binder {
- public:
-  Binder(const CustomKernel& custom, Size size, const std::string& kernel_name, CustomInterface& interface)
-      : custom_(custom), kernel_name_(kernel_name), interface_(interface) {
-    const Weights weights = custom.weights.value_or(Weights{});
-    sizes_ = {{"width", size.width},
-              {"cols", size.width},
-              {"height", size.height},
-              {"rows", size.height},
-              {"weights_width", weights.width},
-              {"weights_height", weights.height}};
-  }
-
-  BoundArgument bind(const KernelArgument& argument) {
-    const std::string& type = argument.type;
-    if (type == "image2d_t" && argument.access != CL_KERNEL_ARG_ACCESS_READ_WRITE) {
-      const bool writes = argument.access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
-      if (std::exchange(writes ? has_output_ : has_input_, true))
-        refuse(argument, "there is one input image and one output image");
-      return {writes ? ArgumentRole::output : ArgumentRole::input};
-    }
-    if (type == "sampler_t") {
-      interface_.takes_sampler = true;
-      return {ArgumentRole::sampler};
-    }
-    if (type == "float*" && argument.address_space != CL_KERNEL_ARG_ADDRESS_LOCAL) {
-      if (!custom_.weights) refuse<MissingWeights>(argument, "give its values as weights=1,2,1;2,4,2;1,2,1");
-      interface_.takes_weights = true;
-      return {ArgumentRole::weights};
-    }
-    const bool is_unsigned = type == "uint" || type == "unsigned int";
-    if (type != "float" && type != "int" && !is_unsigned) {
-      refuse(argument, "a kernel may take two image2d_t, a sampler_t, a float pointer, and float or int values");
-    }
-    for (const Parameter& key : filter_info("custom").parameters) {
-      if (key.key == argument.name) refuse(argument, "the filter itself has a key of that name; rename it");
-    }
-    return bind_scalar(argument.name, type != "float", is_unsigned);
-  }
-
-  void require_output() const {
-    if (!has_output_) throw Error("kernel {} has no write_only image2d_t argument for its result", kernel_name_);
-  }
-
- private:
-  BoundArgument bind_scalar(const std::string& name, bool whole, bool is_unsigned) {
-    const ArgumentRole role = whole ? ArgumentRole::integer : ArgumentRole::number;
-    if (const auto size = sizes_.find(name); size != sizes_.end()) return {role, static_cast<double>(size->second)};
-    if (name == (whole ? "index" : "time")) {
-      interface_.animated = true;
-      return {whole ? ArgumentRole::index : ArgumentRole::time};
-    }
-    const auto& annotated = custom_.source.annotated_scalars;
-    const auto note = std::find_if(annotated.begin(), annotated.end(),
-                                   [&](const AnnotatedScalar& a) { return a.key == name && a.kernel == kernel_name_; });
-    Parameter scalar{.key = name, .slider = {0, whole ? 10.0 : 2.0}};
-    if (note != annotated.end()) scalar = static_cast<const Parameter&>(*note);
-    const double largest = whole ? std::numeric_limits<int>::max() : std::numeric_limits<float>::max();
-    scalar.kind = whole ? ParameterKind::integer : ParameterKind::number;
-    if (note == annotated.end()) scalar.allowed = {is_unsigned ? 0 : -largest, largest};
-    if (!scalar.default_value) scalar.default_value = std::clamp(1.0, scalar.slider.low, scalar.slider.high);
-
-    const auto given = custom_.scalars.find(name);
-    const double value = given != custom_.scalars.end() ? given->second : std::get<double>(*scalar.default_value);
-    if (value < (is_unsigned ? 0 : -largest) || value > largest || (whole && value != std::round(value))) {
-      throw UsageError("{}={} does not fit kernel {}, where it is {}", name, value, kernel_name_,
-                       is_unsigned ? "an unsigned int"
-                       : whole     ? "an int"
-                                   : "a float");
-    }
-    interface_.scalars.push_back(std::move(scalar));
-    return {role, value};
-  }
-
-  template <class Refusal = Error>
-  [[noreturn]] void refuse(const KernelArgument& argument, std::string_view remedy) const {
-    throw Refusal("cannot bind argument `{} {}` of kernel {}: {}", argument.type, argument.name, kernel_name_, remedy);
-  }
-
-  const CustomKernel& custom_;
-  const std::string& kernel_name_;
-  CustomInterface& interface_;
-  std::map<std::string, int> sizes_;
-  bool has_input_ = false;
-  bool has_output_ = false;
-};
-
 }  // namespace
 
-CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSignature>& signatures, Size size,
-                          StaleNames stale) {
-  if (signatures.empty()) throw Error("{} has no kernel; start with `kernel void`", custom.source.files.at(0).string());
-  CustomBinding binding;
-  const Tokens tokens = code_tokens(custom.source.text);
-  std::vector<std::string>& names = binding.interface.kernel_names;
-  for (const KernelSignature& signature : signatures) names.push_back(signature.name);
-  // Drivers list kernels in any order.
-  std::sort(names.begin(), names.end(), [&](const std::string& a, const std::string& b) {
-    return std::find(tokens.begin(), tokens.end(), a) < std::find(tokens.begin(), tokens.end(), b);
+Evaluator Binder::evaluator() const {
+  return {custom(), call, input().size, [this](const std::string& name) -> std::optional<double> {
+            for (const BoundArgument& argument : kernel.arguments) {
+              if (argument.declared.name == name && argument.role == Role::value) return argument.values.front();
+            }
+            return std::nullopt;
+          }};
+}
+
+bool mentions(const std::vector<const Definition*>& code, std::initializer_list<std::string_view> names) {
+  return std::ranges::any_of(code, [&](const Definition* definition) {
+    return std::find_first_of(definition->body.begin(), definition->body.end(), names.begin(), names.end()) !=
+           definition->body.end();
   });
-  const bool named = std::count(names.begin(), names.end(), custom.kernel_name) > 0;
-  if (!named && !custom.kernel_name.empty() && stale == StaleNames::refuse) {
-    throw UsageError("there is no kernel {}; choose {}", custom.kernel_name, list_choices(names));
+}
+
+std::string in_words(std::string_view name) {
+  std::string text;
+  unsigned char before = '_';
+  for (const unsigned char letter : name) {
+    const bool starts_a_word = (std::isupper(letter) != 0 && std::islower(before) != 0) ||
+                               (std::isdigit(letter) != 0 && std::isalpha(before) != 0);
+    text += std::string(starts_a_word ? "_" : "") + static_cast<char>(std::tolower(before = letter));
   }
-  const std::string chosen = named ? custom.kernel_name : names.front();
-  while (signatures[binding.kernel].name != chosen) ++binding.kernel;
-  refuse_integer_access(tokens, chosen, names);
+  return text;
+}
 
-  Binder binder(custom, size, chosen, binding.interface);
-  for (const KernelArgument& argument : signatures[binding.kernel].arguments)
-    binding.arguments.push_back(binder.bind(argument));
-  binder.require_output();
-
-  std::vector<std::string> keys;
-  for (const Parameter& scalar : binding.interface.scalars) keys.push_back(scalar.key);
-  for (const auto& [key, value] : custom.scalars) {
-    if (stale == StaleNames::refuse && std::count(keys.begin(), keys.end(), key) == 0) {
-      throw UsageError("kernel {} has no argument {} to set; it takes {}", chosen, key,
-                       keys.empty() ? "none" : list_choices(keys));
+CustomBinding bind_custom(const BindingRequest& request) {
+  const CustomKernel& custom = request.pass.custom;
+  if (request.signatures.empty())
+    throw Error("{} has no kernel; start with `kernel void`", custom.source.files.at(0).string());
+  CustomBinding binding;
+  CustomInterface& interface = binding.interface;
+  const std::vector<std::string>& names = interface.kernel_names = kernel_names(request);
+  for (const KernelCall& call : custom.calls) {
+    const bool named = std::ranges::count(names, call.name) > 0;
+    if (!named && !call.name.empty() && !request.ignore_stale_names)
+      throw UsageError("there is no kernel {}; choose {}", call.name, list_choices(names));
+    const bool last = &call == &custom.calls.back();
+    Binder binder =
+        bind_kernel(request, call, named ? call.name : names.front(), last ? request.output : request.pass.input.size);
+    describe_kernel(binder, interface);
+    if (!binder.has(Role::unbound) && std::ranges::none_of(binder.kernel.arguments, &BoundArgument::is_written))
+      throw Error("kernel {} has no write_only image2d_t or pointer for its result", binder.kernel.name);
+    if (last) {
+      binding.repeat = binder.evaluator().count_or(1, "repeat", {1, 1e6});
+      const Value* alpha = binder.setting("alpha");
+      if (alpha != nullptr && *alpha != Value("keep")) throw UsageError("custom: alpha can only be keep");
+      binding.keeps_alpha = alpha != nullptr;
     }
+    binding.kernels.push_back(std::move(binder.kernel));
   }
+  if (!request.ignore_stale_names) refuse_unknown_keys(custom, interface);
+  refuse_gaps(custom, interface);
+  if (request.output != request.pass.input.size && (binding.repeat > 1 || interface.remembers))
+    throw UsageError("custom: repeat and previous need a result of the input's size, so leave output_size out");
   return binding;
 }
 

@@ -1,45 +1,124 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "compute/custom/value_type.hpp"
 #include "compute/job.hpp"
+#include "compute/plan/plan.hpp"
 #include "compute/programs/program.hpp"
-#include "core/filters/operation.hpp"
 
+// What each argument of a user's kernel is for, and how the kernel is launched. Working that out needs no OpenCL.
 namespace clview {
 
-enum class ArgumentRole { input, output, sampler, weights, time, index, integer, number };
+// How a picture argument holds its pixels.
+struct Layout {
+  enum class Holder { float_image, unsigned_image, signed_image, buffer };
+
+  Holder holder = Holder::float_image;
+  ValueType sample;  // in a buffer
+  int channels = 4;  // 1 is grey, or one of R, G and B
+  bool bgra = false;
+  float full_scale = 1;
+  int pad = 0;
+
+  // Whether the chain's own images will do.
+  [[nodiscard]] bool is_native() const {
+    return holder == Holder::float_image && channels == 4 && !bgra && full_scale == 1 && pad == 0;
+  }
+};
+
+enum class Role {
+  unbound,
+  input,
+  output,
+  in_place,  // both
+  previous,
+  other_picture,
+  weights,
+  sampler,
+  local,
+  value,
+  time,
+  index,
+  mouse
+};
+
+// What would bind an argument that is not bound.
+enum class Lack { nothing, key, weights };
 
 struct BoundArgument {
-  ArgumentRole role = ArgumentRole::number;
-  double value = 0;
+  KernelArgument declared;
+  std::optional<ValueType> type;  // its own, or of what it points to
+  Role role = Role::unbound;
+  std::size_t picture = 0;  // of another picture: its place among the pass's inputs
+  Layout layout;
+  std::vector<double> values;  // a scalar's lanes, or a local pointer's length
+  std::string description;     // of what it gets, or of why it is unbound
+  Lack lacks = Lack::nothing;
+  bool is_a_size = false;
+
+  [[nodiscard]] bool is_image() const { return declared.type.starts_with("image"); }
+  [[nodiscard]] bool is_pointer() const { return declared.type.ends_with('*'); }
+  [[nodiscard]] bool is_read() const {
+    return role == Role::input || role == Role::in_place || role == Role::previous || role == Role::other_picture;
+  }
+  [[nodiscard]] bool is_written() const { return role == Role::output || role == Role::in_place; }
 };
-
-struct CustomBinding {
-  std::size_t kernel = 0;  // in Program::kernels
-  std::vector<BoundArgument> arguments;
-  CustomInterface interface;
-};
-
-// Whether a name in the filter that the file no longer has is an error. While a file is being edited, it is not.
-enum class StaleNames { refuse, ignore };
-
-// Works out what each argument of the user's kernel is for. Throws an Error that names one that cannot be bound.
-CustomBinding bind_custom(const CustomKernel& custom, const std::vector<KernelSignature>& signatures, Size size,
-                          StaleNames stale);
 
 // What a file asks about its range, beyond its own item's place.
 enum class RangeQueries { none, sizes, groups };
 
-struct CustomProgram {
-  ProgramSource source;
+struct BoundKernel {
+  std::string name;
+  std::vector<BoundArgument> arguments;
+  Size output;
+  int runs = 1;  // 3 where it takes R, G and B in turn
+  int dimensions = 2;
+  Extent range{1, 1};  // a multiple of the group
+  Extent group{};      // zeros where any will do
+  std::size_t largest_group = 1;
   RangeQueries queries = RangeQueries::none;
 };
 
-// The user's text, made to follow the filter's border where it reads through a sampler argument, and to see the whole
-// picture as its range.
-CustomProgram custom_program(const CustomKernel& custom);
+// What the driver says of one compiled kernel.
+struct KernelLimits {
+  Extent required_group{};
+  std::size_t largest_group = 1;
+  std::size_t local_bytes = 0;
+  std::size_t private_bytes = 0;
+};
+
+struct CustomBinding {
+  std::vector<BoundKernel> kernels;  // in turn
+  int repeat = 1;
+  bool keeps_alpha = false;
+  CustomInterface interface;
+};
+
+struct BindingRequest {
+  const CustomPass& pass;
+  std::vector<Size> input_sizes;  // as the pass's inputs
+  Size output;
+  const std::vector<KernelSignature>& signatures;
+  std::function<KernelLimits(const std::string&)> limits_of;
+  const DeviceLimits& device;
+  bool ignore_stale_names = false;
+};
+
+// Throws UnboundKernel if the source and the keys leave an argument open, and UsageError for a wrong key.
+CustomBinding bind_custom(const BindingRequest& request);
+
+// The user's text, with the defines, made to follow the filter's border where it reads through a sampler argument, and
+// to see the whole picture as its range.
+ProgramSource custom_program(const CustomKernel& custom);
+
+// Whether that program has kernels/custom/whole_range.h, which needs a third dimension in each launch.
+bool sees_whole_range(const CustomKernel& custom);
+
+RangeQueries range_queries(const std::vector<const Definition*>& code);
 
 }  // namespace clview

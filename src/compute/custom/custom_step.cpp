@@ -1,128 +1,267 @@
-// Launches a user's kernel. Its units are rows of the picture, or of its work groups if it requires a size for them.
+// Runs a custom filter's kernels in this process.
 #include <algorithm>
 
-#include "compute/custom/binding.hpp"
+#include "compute/custom/kernel_child.hpp"
+#include "compute/custom/launch.hpp"
+#include "compute/custom/staging.hpp"
 #include "compute/run/step.hpp"
 
 namespace clview {
 namespace {
 
-// On a CPU, a group is too little to time.
-constexpr std::size_t groups_for_a_launch = 16;
-constexpr std::size_t widest_group = 256;
+// A filter's result for one frame, and the one that it was made from, so that the frame can be run again.
+struct History {
+  std::size_t identity = 0;  // of the source and the picture's shape
+  std::optional<FrameClock> clock;
+  cl::Memory before;
+  cl::Memory after;
+  bool has_before = false;
+  bool has_after = false;
+};
 
 class CustomStep final : public Step {
  public:
-  CustomStep(std::shared_ptr<const Program> program, CustomBinding binding, RangeQueries queries, Size size,
-             const Device& device)
-      : program_(std::move(program)),
+  CustomStep(const Session& session, const CustomPass& pass, CustomBinding binding,
+             std::shared_ptr<const Program> program, std::shared_ptr<const Program> staging)
+      : pass_(pass),
         binding_(std::move(binding)),
-        kernel_(program_->kernels[binding_.kernel]),
-        queries_(queries),
-        size_(size) {
-    const auto required = kernel_.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device.handle);
-    if (required[0] != 0 && (size.width % required[0] != 0 || size.height % required[1] != 0 || required[2] != 1)) {
-      throw Error(
-          "the kernel's reqd_work_group_size({}, {}, {}) does not divide this {}x{} image; remove the attribute",
-          required[0], required[1], required[2], size.width, size.height);
-    }
-    group = {required[0], required[1]};
-    // A driver may choose another group for each launch, which this kernel would notice.
-    if (group[0] == 0 && queries == RangeQueries::groups) {
-      group = {std::min({widest_group, device.limits.work_item_sizes[0],
-                         kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle)}),
-               1};
-      while (size.width % group[0] != 0) --group[0];
-    }
-    interface = binding_.interface;
+        program_(std::move(program)),
+        staging_(session, std::move(staging), pass.custom.border),
+        sees_whole_range_(sees_whole_range(pass.custom)) {
+    for (const BoundKernel& bound : binding_.kernels) kernels_.emplace_back(program_->handle, bound.name.c_str());
+    const Size size = pass.input.size;
+    history_->identity =
+        std::hash<std::string>()(fmt::format("{}x{} {} {} {}", size.width, size.height, name(pass.input.depth()),
+                                             binding_.interface.chosen, pass.custom.source.text));
   }
 
  private:
-  [[nodiscard]] int unit_rows() const { return std::max(static_cast<int>(group[1]), 1); }
+  struct Picture {
+    cl::Memory memory;
+    Size size;
+  };
 
-  // A slider can change the cost of a pixel by any factor.
-  [[nodiscard]] Workload workload(const StepContext& context) const override {
-    std::size_t key = std::hash<const void*>()(kernel_());
-    for (const BoundArgument& argument : binding_.arguments) key = 31 * key + std::hash<double>()(argument.value);
-    const Device& device = context.session.device();
-    const std::size_t busy = busy_items(device) * (device.kind == DeviceKind::cpu ? groups_for_a_launch : 1);
-    const int unit_pixels = size_.width * unit_rows();
-    return {.key = key,
-            .units = size_.height / unit_rows(),
-            .work_per_unit = 1.0 * unit_pixels,
-            .fewest_units = divide_up(static_cast<int>(busy), unit_pixels),
-            .even = false};
+  void take_over(const Step& earlier) override {
+    const auto* old = dynamic_cast<const CustomStep*>(&earlier);
+    if (old == nullptr) return;
+    staging_.take_over(old->staging_);
+    if (old->history_->identity == history_->identity) history_ = old->history_;
   }
 
-  int launch(const StepContext& context, int first, int end) override {
-    for (cl_uint i = 0; i < binding_.arguments.size(); ++i) set_argument(i, context);
-    const std::size_t top = std::size_t{1} * first * unit_rows();
-    const std::size_t rows = std::size_t{1} * (end - first) * unit_rows();
-    const auto enqueue = [&](const cl::NDRange& offset, const cl::NDRange& items, const cl::NDRange& local) {
-      context.session.queue().enqueueNDRangeKernel(kernel_, offset, items, group[0] == 0 ? cl::NullRange : local,
-                                                   nullptr, &events.emplace_back());
+  void run(const StepContext& context, Pacer& pacer) override {
+    const Picture input{context.inputs.front()->memory, pass_.input.size};
+    const Picture target{context.target.memory, context.target.shape.size};
+    const bool remembers = binding_.interface.remembers;
+    if (remembers) advance_history(context);
+    Picture latest = input;
+    int passes = 0;
+    for (int round = 1; round <= binding_.repeat; ++round) {
+      const Picture round_input = latest;
+      // Each repeat is one more frame to a kernel that reads its previous result.
+      const Picture previous = round > 1              ? latest
+                               : history_->has_before ? Picture{history_->before, input.size}
+                                                      : input;
+      for (std::size_t k = 0; k < kernels_.size(); ++k, ++passes) {
+        const bool ends_round = k + 1 == kernels_.size();
+        Picture result = remembers ? Picture{history_->after, target.size} : target;
+        if (!ends_round) result.memory = staging_.image(fmt::format("between {}", passes % 2), input.size, Depth::f32);
+        if (ends_round && round < binding_.repeat)
+          result.memory = staging_.image(fmt::format("round {}", round % 2), input.size, carried_depth());
+        result.size = binding_.kernels[k].output;
+        run_kernel(k, {context, pacer, latest, previous, result, round_input, ends_round && binding_.keeps_alpha});
+        latest = result;
+      }
+    }
+    if (remembers) {
+      history_->has_after = true;
+      staging_.pack(latest.memory, target.memory, {}, target.size, 0);
+    }
+    staging_.free_spare();
+  }
+
+  // Sixteen bits clamp an integer picture as saving it would, and keep enough for a slow change to add up.
+  [[nodiscard]] Depth carried_depth() const { return pass_.input.depth() == Depth::f32 ? Depth::f32 : Depth::u16; }
+
+  void advance_history(const StepContext& context) {
+    History& history = *history_;
+    for (cl::Memory* memory : {&history.before, &history.after}) {
+      if ((*memory)() == nullptr) *memory = allocate(context.session, {pass_.input.size, rgba(carried_depth())}).memory;
+    }
+    const std::optional<FrameClock> last = std::exchange(history.clock, context.clock);
+    if (!last || last->take != context.clock.take || context.clock.index < last->index) {
+      history.has_before = false;
+    } else if (context.clock.index > last->index && history.has_after) {
+      std::swap(history.before, history.after);
+      history.has_before = true;
+    }
+    history.has_after = false;
+  }
+
+  struct KernelRun {
+    const StepContext& context;
+    Pacer& pacer;
+    Picture input;
+    Picture previous;
+    Picture result;
+    Picture filter_input;
+    bool keeps_alpha = false;
+  };
+
+  void run_kernel(std::size_t k, const KernelRun& run) {
+    const BoundKernel& bound = binding_.kernels[k];
+    const Layout& layout = std::ranges::find_if(bound.arguments, &BoundArgument::is_written)->layout;
+    const bool direct = layout.is_native() && !run.keeps_alpha;
+    std::vector<cl::Memory> outputs;
+    for (int plane = 0; plane < bound.runs; ++plane) {
+      outputs.push_back(direct ? run.result.memory
+                               : staging_.memory_for(fmt::format("{} output {}", k, plane), layout, bound.output));
+      staging_.clear(outputs.back(), layout, bound.output);
+      for (cl_uint i = 0; i < bound.arguments.size(); ++i)
+        set_argument(k, i, run, bound.runs == 1 ? -1 : plane, outputs.back());
+      pace(run.pacer, workload_of(bound, program_.get(), run.context.session.device()), [&](int first, int end) {
+        launch_units(run.context.session, kernels_[k], bound, sees_whole_range_, first, end, events);
+        return end;
+      });
+    }
+    if (direct) return;
+    staging_.unpack(outputs, layout, bound.output, (run.keeps_alpha ? run.filter_input : run.input).memory,
+                    run.keeps_alpha, run.result.memory);
+  }
+
+  void set_argument(std::size_t k, cl_uint i, const KernelRun& run, int plane, const cl::Memory& output) {
+    const BoundArgument& argument = binding_.kernels[k].arguments[i];
+    const FrameClock& clock = run.context.clock;
+    const ValueType type = argument.type.value_or(ValueType{});
+    const std::string name = fmt::format("{} argument {}", k, i);
+    cl::Kernel& kernel = kernels_[k];
+    const auto set_value = [&](const std::vector<double>& lanes) {
+      const RawBytes bytes = encode(lanes, type);
+      kernel.setArg(i, bytes.size(), bytes.data());
     };
-    const std::size_t width = size_.width;
-    if (queries_ == RangeQueries::none) {
-      enqueue({0, top}, {width, rows}, {group[0], group[1]});
-    } else {  // see kernels/custom/whole_range.h
-      enqueue({0, top, static_cast<std::size_t>(size_.height)}, {width, rows, 1}, {group[0], group[1], 1});
+    const auto set_picture = [&](const Picture& picture) {
+      if (argument.layout.is_native()) return static_cast<void>(kernel.setArg(i, picture.memory));
+      const cl::Memory staged =
+          argument.role == Role::in_place ? output : staging_.memory_for(name, argument.layout, picture.size);
+      staging_.pack(picture.memory, staged, argument.layout, picture.size, plane);
+      kernel.setArg(i, staged);
+    };
+    switch (argument.role) {
+      case Role::input:
+      case Role::in_place:
+        return set_picture(run.input);
+      case Role::previous:
+        return set_picture(run.previous);
+      case Role::other_picture:
+        return set_picture(
+            {run.context.inputs[argument.picture]->memory, run.context.inputs[argument.picture]->shape.size});
+      case Role::output:
+        kernel.setArg(i, output);
+        return;
+      case Role::weights:
+        kernel.setArg(i, staging_.table(name, encode(pass_.custom.weights.value_or(Weights{}).values, type)));
+        return;
+      case Role::sampler:
+        // custom/sampler.h makes the other borders.
+        if (sampler_() == nullptr) {
+          sampler_ =
+              make_sampler(run.context.session,
+                           {false, pass_.custom.border == Border::transparent ? Border::transparent : Border::clamp,
+                            pass_.custom.interpolation == Interpolation::linear});
+        }
+        kernel.setArg(i, sampler_);
+        return;
+      case Role::local:
+        kernel.setArg(i, cl::Local(static_cast<std::size_t>(argument.values.front())));
+        return;
+      case Role::time:
+        return set_value({clock.seconds});
+      case Role::index:
+        return set_value({1.0 * clock.index});
+      case Role::mouse:
+        return set_value({clock.mouse[0], clock.mouse[1]});
+      case Role::value:
+      case Role::unbound:
+        return set_value(argument.values);
     }
-    return end;
   }
 
-  void set_argument(cl_uint i, const StepContext& context) {
-    const auto [role, value] = binding_.arguments[i];
-    const auto set = [&](const auto& argument) { kernel_.setArg(i, argument); };
-    switch (role) {
-      case ArgumentRole::input:
-        return set(context.inputs.front()->memory);
-      case ArgumentRole::output:
-        return set(context.target.memory);
-      case ArgumentRole::sampler:
-        return set(sampler);
-      case ArgumentRole::weights:
-        return set(table_buffers.at(0));
-      case ArgumentRole::time:
-        return set(static_cast<cl_float>(context.clock.seconds));
-      case ArgumentRole::index:
-        return set(static_cast<cl_uint>(context.clock.index));
-      case ArgumentRole::integer:
-        return set(static_cast<cl_int>(value));
-      case ArgumentRole::number:
-        return set(static_cast<cl_float>(value));
-    }
-  }
-
-  std::shared_ptr<const Program> program_;
+  CustomPass pass_;
   CustomBinding binding_;
-  cl::Kernel kernel_;
-  RangeQueries queries_;
-  Size size_;
+  std::shared_ptr<const Program> program_;
+  std::vector<cl::Kernel> kernels_;  // its own, since a kernel's local memory is counted with its arguments
+  Staging staging_;
+  cl::Sampler sampler_;
+  bool sees_whole_range_;
+  std::shared_ptr<History> history_ = std::make_shared<History>();
 };
+
+KernelLimits limits_of(const Program& program, const std::string& name, const Device& device) {
+  const auto position =
+      std::ranges::find(program.signatures, name, &KernelSignature::name) - program.signatures.begin();
+  const cl::Kernel& kernel = program.kernels.at(position);
+  const auto required = kernel.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device.handle);
+  if (required[2] > 1) throw Error("kernel {} requires groups of three dimensions, and a picture has two", name);
+  return {{required[0], required[1]},
+          kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle),
+          kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device.handle),
+          kernel.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device.handle)};
+}
+
+bool needs_staging(const CustomBinding& binding) {
+  const auto staged = [](const BoundKernel& kernel) {
+    return std::ranges::any_of(kernel.arguments, [](const BoundArgument& a) { return !a.layout.is_native(); });
+  };
+  return binding.keeps_alpha || binding.interface.remembers || std::ranges::any_of(binding.kernels, staged);
+}
+
+// Counts each pixel of each picture argument once.
+double bytes_moved(const CustomBinding& binding, const BindingRequest& request) {
+  double bytes = 0;
+  for (const BoundKernel& kernel : binding.kernels) {
+    for (const BoundArgument& argument : kernel.arguments) {
+      const auto count = [&](Size size) {
+        bytes += static_cast<double>(kernel.runs * staged_bytes(argument.layout, size, request.pass.input.depth()));
+      };
+      if (argument.is_read()) count(request.input_sizes[argument.picture]);
+      if (argument.is_written()) count(kernel.output);
+    }
+  }
+  return bytes * binding.repeat;
+}
 
 }  // namespace
 
-std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const CustomKernel& custom) {
-  const CustomProgram text = custom_program(custom);
-  std::shared_ptr<const Program> program = source.program(text.source);
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const CustomPass& custom) {
+  const Device& device = source.session.device();
+  std::shared_ptr<const Program> program = source.program(custom_program(custom.custom));
   if (!program) return nullptr;
-  const Size size = source.plan.storage(pass.target).size;
+  BindingRequest request{.pass = custom,
+                         .output = source.plan.storage(pass.target).size,
+                         .signatures = program->signatures,
+                         .limits_of = [&](const std::string& name) { return limits_of(*program, name, device); },
+                         .device = device.limits,
+                         .ignore_stale_names = source.options.ignore_stale_names};
+  for (const int input : pass.inputs) request.input_sizes.push_back(source.plan.storage(input).size);
   CustomBinding binding;
   try {
-    binding = bind_custom(custom, program->signatures, size,
-                          source.options.ignore_stale_names ? StaleNames::ignore : StaleNames::refuse);
-  } catch (MissingWeights& missing) {
-    missing.filter_index = pass.filter_index;
+    binding = bind_custom(request);
+  } catch (UnboundKernel& unbound) {
+    unbound.filter_index = pass.filter_index;
     throw;
   }
-  auto step =
-      std::make_unique<CustomStep>(std::move(program), std::move(binding), text.queries, size, source.session.device());
-  if (custom.weights)
-    step->tables = {raw_bytes(std::vector<float>(custom.weights->values.begin(), custom.weights->values.end()))};
-  // custom/sampler.h makes the other borders.
-  step->sampler_kind = {false, custom.border == Border::transparent ? Border::transparent : Border::clamp,
-                        custom.interpolation == Interpolation::linear};
+  const auto staging = needs_staging(binding) ? source.program(Staging::program_source()) : nullptr;
+  if (needs_staging(binding) && !staging) return nullptr;
+
+  CustomInterface interface = binding.interface;
+  interface.bytes_moved = bytes_moved(binding, request);
+  const Extent group = usual_group(binding.kernels.front(), device);
+  // On a CPU, a kernel's mistake is its process's.
+  const bool apart = device.kind == DeviceKind::cpu && !device.checks_memory() && !source.options.in_process;
+  std::unique_ptr<Step> step =
+      apart ? make_child_step(custom, source.options, interface.chosen, {program, staging})
+            : std::make_unique<CustomStep>(source.session, custom, std::move(binding), program, staging);
+  step->group = group;
+  step->interface = std::move(interface);
   return step;
 }
 

@@ -2,59 +2,91 @@
 #include <algorithm>
 #include <set>
 
-#include "compute/custom/binding.hpp"
-#include "core/parse/custom_source.hpp"
+#include "compute/custom/rules.hpp"
 
 namespace clview {
 namespace {
 
-using Tokens = std::vector<std::string_view>;
-
-// A sampler that the file declares itself is left alone. One that a function receives may be the kernel's argument.
-std::string with_border(const CustomKernel& custom, const Tokens& tokens) {
-  const std::string& text = custom.source.text;
-  std::set<std::string_view> received;
-  bool in_kernel_head = false;
-  bool kernel_takes_one = false;
-  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
-    in_kernel_head = tokens[i] == "kernel" || tokens[i] == "__kernel" || (in_kernel_head && tokens[i] != "{");
-    if (tokens[i] == "sampler_t" && (tokens[i + 2] == "," || tokens[i + 2] == ")")) {
-      received.insert(tokens[i + 1]);
-      kernel_takes_one = kernel_takes_one || in_kernel_head;
+// Follows the kernels' sampler arguments through functions and macros. A sampler that the file declares is left alone.
+class SamplerFlow {
+ public:
+  explicit SamplerFlow(const Outline& outline) : definitions_(outline.definitions) {
+    for (const Definition& definition : definitions_) {
+      for (const Declared& parameter : definition.parameters) {
+        if (definition.kind == Definition::Kind::kernel && parameter.is_sampler)
+          holders_.emplace(&definition, parameter.name);
+      }
+      if (definition.kind == Definition::Kind::macro && definition.body.size() == 1 &&
+          definition.body[0] == "read_imagef")
+        read_names_.insert(definition.name);
+    }
+    for (std::size_t count = 0; std::exchange(count, holders_.size()) != holders_.size();) {
+      for (const Definition& definition : definitions_) {
+        for (const Call& call : calls_in(definition.body)) follow(definition, call);
+      }
     }
   }
-  if (!kernel_takes_one) return text;
-  std::string rewritten = text;
-  for (std::size_t i = 0; i + 5 < tokens.size(); ++i) {
-    // Of the same length, so that the columns in a build log stay the user's.
-    if (tokens[i] == "read_imagef" && received.contains(tokens[i + 4]) && tokens[i + 5] == ",") {
-      rewritten.replace(tokens[i].data() - text.data(), tokens[i].size(), "clview_read");
+
+  // The names of the calls that read through one, by where they stand.
+  std::map<std::size_t, std::size_t> reads;
+
+ private:
+  [[nodiscard]] bool is_held(const Definition& in, Tokens argument) const {
+    return std::ranges::any_of(argument, [&](const Token& token) {
+      // A macro sees the names of wherever it is used.
+      const bool free = in.kind == Definition::Kind::macro && in.parameter(token.text) == nullptr;
+      return std::ranges::any_of(
+          holders_, [&](const auto& holder) { return holder.second == token.text && (free || holder.first == &in); });
+    });
+  }
+
+  void follow(const Definition& in, const Call& call) {
+    if (read_names_.contains(call.callee.text) && call.arguments.size() == 3 && is_held(in, call.arguments[1]))
+      reads[call.callee.offset] = call.callee.text.size();
+    for (const Definition& callee : definitions_) {
+      if (callee.name != call.callee.text) continue;
+      for (std::size_t i = 0; i < std::min(callee.parameters.size(), call.arguments.size()); ++i) {
+        const bool can_be_one = callee.kind == Definition::Kind::macro || callee.parameters[i].is_sampler;
+        if (can_be_one && is_held(in, call.arguments[i])) holders_.emplace(&callee, callee.parameters[i].name);
+      }
     }
   }
-  const std::string defines =
-      fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n", static_cast<int>(custom.border),
-                  custom.interpolation == Interpolation::linear);
-  return full_text({defines, "custom/sampler.h"}) + rewritten;
-}
 
-RangeQueries range_queries(const Tokens& tokens) {
-  const auto uses = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::find_first_of(tokens, names) != tokens.end();
-  };
-  if (uses({"get_group_id", "get_num_groups", "get_local_id", "get_local_size", "get_local_linear_id",
-            "get_enqueued_local_size"}))
-    return RangeQueries::groups;
-  return uses({"get_global_size", "get_global_offset", "get_global_linear_id"}) ? RangeQueries::sizes
-                                                                                : RangeQueries::none;
-}
+  const std::vector<Definition>& definitions_;
+  std::set<std::pair<const Definition*, std::string>> holders_;
+  std::set<std::string> read_names_{"read_imagef"};
+};
 
 }  // namespace
 
-CustomProgram custom_program(const CustomKernel& custom) {
-  const Tokens tokens = code_tokens(custom.source.text);
-  const RangeQueries queries = range_queries(tokens);
-  const std::string_view before = queries == RangeQueries::none ? "" : kernel_file("custom/whole_range.h");
-  return {{std::string(before) + with_border(custom, tokens)}, queries};
+RangeQueries range_queries(const std::vector<const Definition*>& code) {
+  if (mentions(code, {"get_group_id", "get_num_groups", "get_local_id", "get_local_size", "get_local_linear_id",
+                      "get_enqueued_local_size", "barrier", "async_work_group_copy"}))
+    return RangeQueries::groups;
+  return mentions(code, {"get_global_size", "get_global_offset", "get_global_linear_id"}) ? RangeQueries::sizes
+                                                                                          : RangeQueries::none;
+}
+
+ProgramSource custom_program(const CustomKernel& custom) {
+  std::string before;
+  std::string text = custom.source.text;
+  const auto reads = SamplerFlow(*custom.source.outline).reads;
+  // The name is as long as read_imagef, so that the columns in a build log stay the user's.
+  for (auto read = reads.rbegin(); read != reads.rend(); ++read) text.replace(read->first, read->second, "clview_read");
+  if (!reads.empty()) {
+    before = full_text({fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n",
+                                    static_cast<int>(custom.border), custom.interpolation == Interpolation::linear),
+                        "custom/sampler.h"});
+  }
+  if (sees_whole_range(custom)) before += kernel_file("custom/whole_range.h");
+  for (const auto& [name, value] : custom.defines) before += fmt::format("#define {} {}\n", name, value);
+  return {before + text};
+}
+
+bool sees_whole_range(const CustomKernel& custom) {
+  std::vector<const Definition*> all;
+  for (const Definition& definition : custom.source.outline->definitions) all.push_back(&definition);
+  return range_queries(all) != RangeQueries::none;
 }
 
 }  // namespace clview

@@ -92,6 +92,13 @@ DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte
   return {shape, buffer_over(session, pixels, shape.bytes() + slack_bytes, access, std::move(owner))};
 }
 
+DeviceSurface image_over(const Session& session, const Storage& shape, std::byte* pixels) {
+  return {shape,
+          cl::Image2D(session.context(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, image_format(shape.format),
+                      shape.size.width, shape.size.height, 0, pixels),
+          shape.size};
+}
+
 void discard_rows(const DeviceSurface& surface, int count) {
   discard_pages(static_cast<std::byte*>(surface.memory.getInfo<CL_MEM_HOST_PTR>()),
                 surface.shape.bytes() / surface.shape.size.height * count);

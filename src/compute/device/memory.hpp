@@ -33,6 +33,9 @@ bool works_in_place(const Session& session, const Storage& shape);
 DeviceSurface wrap(const Session& session, const Storage& shape, const std::byte* pixels, cl_mem_flags access,
                    std::shared_ptr<const void> owner);
 
+// An image whose pixels lie in host memory, which outlives it.
+DeviceSurface image_over(const Session& session, const Storage& shape, std::byte* pixels);
+
 // For a surface that allocate made in host memory, which no queued command uses.
 void discard_rows(const DeviceSurface& surface, int count);
 

@@ -33,9 +33,17 @@ class Session {
   std::unique_ptr<ProgramCache> programs_;
 };
 
-// Background builds run in a child: this program, with this first argument.
-// main passes that call on to run_build_child before it parses anything.
+// Background builds run in a child, and on a CPU so do users' kernels: this program, with one of these arguments.
 inline constexpr std::string_view build_child_argument = "--internal-build";
+inline constexpr std::string_view kernel_child_argument = "--internal-kernels";
 int run_build_child();
+int run_kernel_child();
+
+// main calls this before it parses anything. Returns the exit status if the program was started as such a child.
+inline std::optional<int> run_as_child(int argc, const char* const* argv) {
+  if (argc == 2 && argv[1] == build_child_argument) return run_build_child();
+  if (argc == 2 && argv[1] == kernel_child_argument) return run_kernel_child();
+  return std::nullopt;
+}
 
 }  // namespace clview

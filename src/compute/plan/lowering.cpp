@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <span>
 #include <stdexcept>
 
 #include "compute/routines/routines.hpp"
@@ -28,10 +29,28 @@ struct Link {
   Operation operation;
   ImageInfo output;
   bool moves_only = false;
+  std::string name;  // by which a later filter reads its result; empty if none does
 
   [[nodiscard]] bool is_custom() const { return std::holds_alternative<CustomKernel>(operation); }
   [[nodiscard]] bool is_per_pixel() const { return std::holds_alternative<Grayscale>(operation); }
 };
+
+// The words that a custom filter's keys give to its arguments, of which some may name pictures.
+std::set<std::string> words_given(const Operation& operation) {
+  std::set<std::string> given;
+  const auto* custom = std::get_if<CustomKernel>(&operation);
+  if (custom == nullptr) return given;
+  for (const KernelCall& call : custom->calls) {
+    for (const auto& [key, value] : call.arguments) {
+      if (const auto* word = std::get_if<std::string>(&value)) given.insert(*word);
+    }
+  }
+  return given;
+}
+
+bool is_read_by(std::span<const Link> links, const std::string& name) {
+  return std::ranges::any_of(links, [&](const Link& link) { return words_given(link.operation).contains(name); });
+}
 
 std::vector<Link> resolve_links(const Chain& chain, ImageInfo info) {
   std::vector<Link> links;
@@ -41,6 +60,10 @@ std::vector<Link> resolve_links(const Chain& chain, ImageInfo info) {
     const bool moves_only = moves_exactly(operation, info.size);
     info = output_info(operation, info);
     links.push_back({static_cast<int>(i), std::move(operation), info, moves_only});
+  }
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto* name = std::get_if<std::string>(find_value(chain[links[i].filter_index].values, "as"));
+    if (name != nullptr && is_read_by(std::span(links).subspan(i + 1), *name)) links[i].name = *name;
   }
   return links;
 }
@@ -69,10 +92,15 @@ class Lowering {
 
   void run() {
     if (own_curves_) decode_by_own_curves();
+    if (is_read_by(links_, "original")) {
+      draft_.filter_index = links_.front().filter_index;
+      named_["original"] = as_rgba_image();
+    }
     while (next_ != links_.end()) {
       const Link& link = *next_++;
       if (!link.is_per_pixel() || draft_.plan.passes.empty()) draft_.filter_index = link.filter_index;
       std::visit([&](const auto& operation) { this->add(link, operation); }, link.operation);
+      if (!link.name.empty()) named_[link.name] = as_rgba_image();
     }
     encode_as({});
     move_to(draft_.plan.memory);
@@ -99,18 +127,37 @@ class Lowering {
   }
 
   // A user's kernel takes no steps, and needs RGBA images of the exact size, whatever the method.
-  void add(const Link& link, const CustomKernel& custom) {
+  int as_rgba_image() {
     encode_as({.decoded = linear_});
     if (steps_ != 0 || stored().format.channels != 4) {
       move_to(draft_.plan.memory);
-      convert(draft_.storage_for(info_.size, rgba(working_depth(&link))));
+      convert(draft_.storage_for(info_.size, rgba(working_depth(nullptr))));
     }
     move_to(Memory::image);
+    return current_;
+  }
+
+  int upload(const std::shared_ptr<const Image>& picture) {
+    const bool decodes = linear_ && picture->info.has_curves();
+    const int surface =
+        draft_.add_surface({picture->size(), rgba(decodes ? Depth::f32 : picture->depth())}, Lifetime::persistent);
+    draft_.plan.passes.push_back({{}, surface, Upload{picture, decodes}, draft_.filter_index});
+    return surface;
+  }
+
+  void add(const Link& link, const CustomKernel& custom) {
+    CustomPass work{custom, info_};
+    std::vector<int> inputs{as_rgba_image()};
+    for (const std::string& word : words_given(link.operation)) {
+      if (!custom.pictures.contains(word) && !named_.contains(word)) continue;
+      inputs.push_back(named_.contains(word) ? named_.at(word) : upload(custom.pictures.at(word)));
+      work.other_inputs.push_back(word);
+    }
     info_ = link.output;
     const Link* reader = next_reader();
     const Depth depth = reader == nullptr && !linear_ ? info_.depth() : working_depth(reader);
-    const int source = std::exchange(current_, draft_.add_surface({info_.size, rgba(depth)}));
-    draft_.plan.passes.push_back({{source}, current_, custom, draft_.filter_index});
+    current_ = draft_.add_surface({info_.size, rgba(depth)});
+    draft_.plan.passes.push_back({inputs, current_, std::move(work), draft_.filter_index});
     // An integer picture is clamped after each filter, which its storage does not see to here.
     if (depth == Depth::f32 && info_.depth() != Depth::f32) add_step(kernel::STEP_CLAMP);
   }
@@ -133,8 +180,11 @@ class Lowering {
     info_ = link.output;
     note_size_varies(link.operation);
 
-    if (next_ != links_.end() && next_->is_per_pixel() && !info_.gray && rounds_between_filters()) add_rounding();
-    for (; next_ != links_.end() && next_->is_per_pixel(); ++next_) add(*next_, Grayscale{});
+    const auto fuses = [&] {
+      return link.name.empty() && next_ != links_.end() && next_->is_per_pixel() && next_->name.empty();
+    };
+    if (fuses() && !info_.gray && rounds_between_filters()) add_rounding();
+    for (; fuses(); ++next_) add(*next_, Grayscale{});
     const Link* reader = next_reader();
     encode_as(reader == nullptr ? Encoding{} : Encoding{!reader->is_custom(), linear_});
     current_ =
@@ -231,6 +281,7 @@ class Lowering {
   const std::vector<Link> links_;
   std::vector<Link>::const_iterator next_;
   const bool own_curves_;
+  std::map<std::string, int> named_;  // the surfaces that later filters read
   int current_ = 0;
   kernel::Steps steps_ = 0;
   Encoding encoding_;  // after the steps

@@ -45,11 +45,24 @@ struct BuiltIn {
 // Between a buffer and an image.
 struct Copy {};
 
+// A picture that a filter names, from the host.
+struct Upload {
+  std::shared_ptr<const Image> picture;
+  bool decodes = false;  // to linear light
+};
+
+// A user's kernels. All its surfaces are RGBA images.
+struct CustomPass {
+  CustomKernel custom;
+  ImageInfo input;
+  std::vector<std::string> other_inputs;  // the names of those after the source, as after ARG=
+};
+
 // Surfaces are positions in Plan::surfaces.
 struct Pass {
   std::vector<int> inputs;  // the source first
   int target = 0;
-  std::variant<Copy, BuiltIn, CustomKernel> work;
+  std::variant<Copy, BuiltIn, Upload, CustomPass> work;
   int filter_index = -1;
 };
 

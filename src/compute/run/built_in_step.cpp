@@ -54,7 +54,15 @@ class BuiltInStep : public Step {
                       program_->kernels.at(0).getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle));
   }
 
+  void run(const StepContext& context, Pacer& pacer) final {
+    pace(pacer, workload(context), [&](int first, int end) { return launch(context, first, end); });
+  }
+
  protected:
+  [[nodiscard]] virtual Workload workload(const StepContext& context) const = 0;
+  // Enqueues some of the workload's units, adds to `events`, and returns where it stopped.
+  virtual int launch(const StepContext& context, int first, int end) = 0;
+
   // Units of equal work, of which `busy` fill the device. So much work as is surely quick also goes in one launch.
   [[nodiscard]] Workload divide(const StepContext& context, int units, std::size_t busy, double safe_work) const {
     const double work = work_per_pixel_ * arguments_.target.width * (context.rows.end - context.rows.first) / units;

@@ -13,22 +13,6 @@ constexpr std::size_t smallest_table = 4096;
 
 std::size_t capacity(const cl::Buffer& buffer) { return buffer() == nullptr ? 0 : buffer.getInfo<CL_MEM_SIZE>(); }
 
-cl_addressing_mode addressing_mode(Border border) {
-  switch (border) {
-    case Border::mirror:
-      return CL_ADDRESS_MIRRORED_REPEAT;
-    case Border::wrap:
-      return CL_ADDRESS_REPEAT;
-    case Border::black:
-    case Border::transparent:
-      return CL_ADDRESS_CLAMP;
-    case Border::clamp:
-    case Border::crop:
-      break;
-  }
-  return CL_ADDRESS_CLAMP_TO_EDGE;
-}
-
 // Takes the first of the spares that can hold the shape. Empty if none can.
 DeviceSurface take_spare(std::vector<DeviceSurface>& spares, const Storage& shape) {
   const auto found = std::ranges::find_if(spares, [&](const DeviceSurface& spare) { return spare.can_hold(shape); });
@@ -124,11 +108,12 @@ void Execution::assign_step_resources(const Session& session, const Execution& p
   std::size_t scratch_bytes = 0;
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     Step& step = *steps_[i];
+    step.filter_index = plan_.passes[i].filter_index;
+    for (const auto& earlier : previous.steps_) {
+      if (earlier->filter_index == step.filter_index) step.take_over(*earlier);
+    }
     if (const auto& kind = step.sampler_kind) {
-      if (!samplers_.contains(*kind)) {
-        samplers_[*kind] = cl::Sampler(session.context(), kind->normalised, addressing_mode(kind->border),
-                                       kind->blends ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
-      }
+      if (!samplers_.contains(*kind)) samplers_[*kind] = make_sampler(session, *kind);
       step.sampler = samplers_[*kind];
     }
     if (i < previous.steps_.size()) step.table_buffers = previous.step(i).table_buffers;
@@ -185,25 +170,21 @@ bool Execution::is_settled(Session& session) const {
   return true;
 }
 
-void Execution::enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, FrameClock clock) {
+void Execution::enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, KernelChild& child,
+                        FrameClock clock) {
   const auto at = [&](int i) { return i == plan_.result ? &result : &surfaces_[i]; };
   const auto run = [&](std::size_t index, Rows rows) {
     const Pass& pass = plan_.passes[index];
-    StepContext context{session, {}, *at(pass.target), scratch_, rows, clock};
+    StepContext context{session, {}, *at(pass.target), scratch_, rows, clock, &child};
     for (const int input : pass.inputs) context.inputs.push_back(at(input));
     if (const auto* built_in = std::get_if<BuiltIn>(&pass.work);
         built_in != nullptr && built_in->routine.adds_to_target)
       clear(session, context.target);
-    Step& step = *steps_[index];
-    Workload& workload = step.workloads.emplace_back(step.workload(context));
-    workload.filter_index = pass.filter_index;
-    pacer.run(workload, [&](int first, int end) { return step.launch(context, first, end); });
+    steps_[index]->run(context, pacer);
+    steps_[index]->has_run = true;
   };
 
-  for (const auto& step : steps_) {
-    step->events.clear();
-    step->workloads.clear();
-  }
+  for (const auto& step : steps_) step->forget_last_run();
   for (std::size_t i = 0; i < steps_.size() && bands_.empty(); ++i) {
     const auto* built_in = std::get_if<BuiltIn>(&plan_.passes[i].work);
     run(i, {0, built_in != nullptr ? built_in->arguments.target.height

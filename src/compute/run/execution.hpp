@@ -18,7 +18,7 @@ class Execution {
                                           const std::stop_token& stop, const Execution* previous);
 
   // Returns once the last launch is enqueued.
-  void enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, FrameClock clock);
+  void enqueue(const Session& session, const DeviceSurface& result, Pacer& pacer, KernelChild& child, FrameClock clock);
 
   // Its own place for the result, made when it is first asked for.
   const DeviceSurface& own_result(const Session& session);

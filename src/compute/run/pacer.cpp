@@ -43,7 +43,10 @@ void Pacer::run(const Workload& workload, const Launcher& launch) {
   Rate& rate = rates_[workload.key];
   if (units_for_next_launch(workload, rate, workload.units) == workload.units) {
     const double expected_ms = rate.ms_per_work * workload.work_per_unit * workload.units;
-    if (queued_ms_ > 0 && queued_ms_ + expected_ms > limit_ms_) wait();
+    if (queued_ms_ > 0 && queued_ms_ + expected_ms > limit_ms_) {
+      wait();
+      heed({workload.filter_index});
+    }
     queued_ms_ += expected_ms;
     launch(0, workload.units);
     return;
@@ -69,6 +72,11 @@ void Pacer::run(const Workload& workload, const Launcher& launch) {
 void Pacer::learn(const Workload& workload, double ms) {
   const double work = workload.units * workload.work_per_unit;
   rates_[workload.key] = {ms / work, work};
+}
+
+void Pacer::heed(Progress progress) const {
+  if (control_.report) control_.report(progress);
+  if (control_.stop.stop_requested()) throw Abandoned();
 }
 
 void Pacer::wait() {

@@ -35,6 +35,11 @@ class Pacer {
   // For a whole pass whose time has become known.
   void learn(const Workload& workload, double ms);
 
+  // For work that is launched elsewhere: reports its progress, and throws Abandoned if the run is stopped.
+  void heed(Progress progress) const;
+  void note_probe() { probed_ = true; }
+  [[nodiscard]] bool interactive() const { return control_.interactive; }
+
   // Whether the last run took several launches for a pass that needed only one, which its times then show.
   [[nodiscard]] bool probed() const { return probed_; }
 

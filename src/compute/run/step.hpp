@@ -21,6 +21,10 @@ struct SamplerKind {
   auto operator<=>(const SamplerKind&) const = default;  // NOLINT(modernize-use-nullptr): it takes <=> 0 for a pointer
 };
 
+cl::Sampler make_sampler(const Session& session, SamplerKind kind);
+
+struct KernelChild;
+
 // What one run of a step works on.
 struct StepContext {
   const Session& session;
@@ -29,6 +33,7 @@ struct StepContext {
   const cl::Buffer& scratch;
   Rows rows;  // of the target; all of them, unless the plan runs in bands
   FrameClock clock;
+  KernelChild* child = nullptr;
 };
 
 // A pass with its compiled kernel. This is all that an Execution knows of the kinds of pass, so a kind that runs
@@ -40,9 +45,14 @@ class Step {
   Step& operator=(const Step&) = delete;
   virtual ~Step() = default;
 
-  [[nodiscard]] virtual Workload workload(const StepContext& context) const = 0;
-  // Enqueues some of the workload's units, adds to `events`, and returns where it stopped.
-  virtual int launch(const StepContext& context, int first, int end) = 0;
+  // Returns once its last launch is enqueued.
+  virtual void run(const StepContext& context, Pacer& pacer) = 0;
+  // From the step that did the same filter's work in the plan before.
+  virtual void take_over(const Step& /*earlier*/) {}
+
+  void forget_last_run();
+  // Waits for it, and tells the pacer.
+  double last_run_ms(Pacer& pacer) const;
 
   // What it asks of the Execution.
   std::vector<RawBytes> tables;
@@ -51,15 +61,26 @@ class Step {
   std::optional<ProgramSource> awaited;  // a specialised program that would take over
 
   // What the Execution gives it.
+  int filter_index = -1;
   std::vector<cl::Buffer> table_buffers;
   cl::Sampler sampler;
 
   // What it has to tell.
   Extent group{};  // zeros where the driver chooses
   std::optional<CustomInterface> interface;
-  std::vector<cl::Event> events;    // of the last run
-  std::vector<Workload> workloads;  // likewise: one, or one for each band
+  bool has_run = false;
+  std::vector<cl::Event> events;  // of the last run
+  double ms_elsewhere = 0;        // likewise, of kernels that left no event here
+
+ protected:
+  // The launcher adds to `events`.
+  void pace(Pacer& pacer, Workload workload, const Pacer::Launcher& launch);
+
+ private:
+  Workload last_workload_;
 };
+
+double elapsed_ms(const cl::Event& event);
 
 // Where steps get their programs.
 struct StepSource {
@@ -74,7 +95,8 @@ struct StepSource {
 
 std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const Copy& copy);
 std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const BuiltIn& built_in);
-std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const CustomKernel& custom);
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const Upload& upload);
+std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, const CustomPass& custom);
 
 // The general program of a pass, which serves any weights, angle and size.
 ProgramSource general_program(const Plan& plan, const Pass& pass, const BuiltIn& built_in);

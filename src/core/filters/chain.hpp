@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/custom/outline.hpp"
 #include "core/filters/parameter.hpp"
 #include "core/filters/weights.hpp"
 #include "core/image/image.hpp"
@@ -15,29 +16,26 @@ namespace clview {
 
 inline constexpr std::size_t max_filters = 64;
 
-// A kernel's argument whose comment gives a range and default.
-struct AnnotatedScalar : Parameter {
-  std::string kernel;
-
-  bool operator==(const AnnotatedScalar&) const = default;
-};
-
 // A user's OpenCL C, read together with everything that it includes.
 struct CustomSource {
-  std::string text;                                // includes are expanded, with #line marks for the user's own numbers
-  std::vector<std::filesystem::path> files;        // the file itself, then those it includes
-  std::vector<AnnotatedScalar> annotated_scalars;  // after resolve, only the chosen kernel's
+  std::string text;                          // includes are expanded, with #line marks for the user's own numbers
+  std::vector<std::filesystem::path> files;  // the file itself, then those it includes
+  std::shared_ptr<const Outline> outline;    // of the text
 
-  bool operator==(const CustomSource&) const = default;
+  bool operator==(const CustomSource& other) const { return text == other.text && files == other.files; }
 };
+
+// The image files that a custom filter names, by their paths.
+using Pictures = std::map<std::string, std::shared_ptr<const Image>>;
 
 // One step of a chain. It holds what its files held when they were last read, so planning never touches the disk.
 struct Filter {
   std::string name;
-  std::map<std::string, Value, std::less<>> values;  // only the keys that were given
+  Values values;  // only the keys that were given
   bool bypassed = false;
   std::optional<ConvolutionWeights> file_weights;  // convolve:file=
   std::optional<CustomSource> source;              // custom
+  Pictures pictures;
 
   bool operator==(const Filter&) const = default;
 };

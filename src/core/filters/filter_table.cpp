@@ -79,11 +79,19 @@ std::vector<FilterInfo> make_table() {
        {sigma, number("amount", 1.0, {0, 100}, {0, 5}, "how much of the difference to add"), edge}},
       {"gray", "Keep only the brightness", resolve_gray, {}},
       {"custom",
-       "Your own OpenCL kernel; its float and int arguments are keys too",
+       "Your own OpenCL kernel; its arguments are keys too, and define.NAME sets a macro",
        resolve_custom,
        {other("file", ParameterKind::path, "OpenCL C source"),
-        other("kernel", ParameterKind::choice, "which kernel, if the file has several"),
-        other("weights", ParameterKind::weights, "numbers for a float pointer argument"),
+        other("kernel", ParameterKind::choice, "which kernel, if the file has several; a+b runs them in turn"),
+        other("weights", ParameterKind::weights, "numbers for a pointer argument"),
+        other("group", ParameterKind::expression, "the work-group size, such as 16x16, or auto"),
+        other("range", ParameterKind::expression, "the global size, if it is not one item for each pixel"),
+        other("pixels", ParameterKind::expression, "gray, rgb, rgba or bgra, where the type does not say"),
+        other("scale", ParameterKind::expression, "full scale of float pixels, if it is not 1"),
+        other("pad", ParameterKind::expression, "how many more pixels the input has on every side"),
+        other("output_size", ParameterKind::expression, "the result's width and height"),
+        other("repeat", ParameterKind::expression, "how many times to run, each on the last result"),
+        other("alpha", ParameterKind::expression, "keep, to leave the input's alpha as it is"),
         choice("interp", "linear", {"linear", "nearest"}, "how a sampler argument reads between pixels"),
         border("clamp", false)}},
   };
@@ -97,8 +105,9 @@ const Parameter* find_parameter(const FilterInfo& info, std::string_view key) {
 
 // Each returns what is wrong, or nothing.
 std::string problem_with(const Parameter& parameter, double value) {
-  if (parameter.kind != ParameterKind::number && parameter.kind != ParameterKind::integer) return "cannot be a number";
   if (!std::isfinite(value)) return fmt::format("must be a finite number, not {}", value);
+  if (parameter.kind == ParameterKind::expression) return "";
+  if (parameter.kind != ParameterKind::number && parameter.kind != ParameterKind::integer) return "cannot be a number";
   const auto [low, high] = parameter.allowed;
   if (value < low || value > high) return fmt::format("{} is past the limits of {:g} to {:g}", value, low, high);
   const bool whole = parameter.kind == ParameterKind::number || value == std::floor(value);
@@ -106,7 +115,9 @@ std::string problem_with(const Parameter& parameter, double value) {
 }
 
 std::string problem_with(const Parameter& parameter, const std::string& value) {
-  if (parameter.kind != ParameterKind::choice && parameter.kind != ParameterKind::path) return "cannot be text";
+  if (parameter.kind == ParameterKind::number || parameter.kind == ParameterKind::integer ||
+      parameter.kind == ParameterKind::weights)
+    return "cannot be text";
   const auto& choices = parameter.choices;
   if (choices.empty()) return value.empty() ? "is empty" : "";
   if (std::find(choices.begin(), choices.end(), value) != choices.end()) return "";
@@ -144,9 +155,23 @@ const FilterInfo& filter_info(std::string_view name) {
                    list_choices(names_in(filter_table(), &FilterInfo::name)));
 }
 
+bool is_filter_key(std::string_view filter_name, std::string_view key) {
+  return key == "as" || (filter_name == "custom" && key.starts_with(define_prefix)) ||
+         find_parameter(filter_info(filter_name), key) != nullptr;
+}
+
 Parameter parameter_of(const FilterInfo& info, std::string_view key) {
-  if (const Parameter* listed = find_parameter(info, key)) return *listed;
-  if (info.name == "custom") return {.key = std::string(key), .allowed = {-largest_float, largest_float}};
+  if (const Parameter* listed = find_parameter(info, key)) {
+    Parameter parameter = *listed;
+    // A kernel may have a number of its own that is named border or interp.
+    if (info.name == "custom" && !parameter.choices.empty()) parameter.kind = ParameterKind::expression;
+    return parameter;
+  }
+  // A macro is text, since 1.0 and 1 differ in C.
+  if (info.name == "custom")
+    return {.key = std::string(key),
+            .kind = key.starts_with(define_prefix) ? ParameterKind::choice : ParameterKind::expression};
+  if (key == "as") return {.key = "as", .kind = ParameterKind::choice};
   if (info.parameters.empty()) throw UsageError("{} takes no parameters", info.name);
   throw UsageError("{} has no key {}; choose {}", info.name, excerpt(key),
                    list_choices(names_in(info.parameters, &Parameter::key)));
@@ -158,6 +183,11 @@ void check_values(const Filter& filter) {
     const Parameter parameter = parameter_of(info, key);
     const std::string problem = std::visit([&](const auto& held) { return problem_with(parameter, held); }, value);
     if (!problem.empty()) throw UsageError("{}: {} {}", filter.name, key, problem);
+  }
+  if (const auto* name = given<std::string>(filter, "as");
+      name != nullptr && (leading_word(*name) != *name || std::ranges::count(source_names, *name) > 0)) {
+    throw UsageError("{}: as takes one word, other than {}", filter.name,
+                     list_choices({source_names.begin(), source_names.end()}));
   }
   if (filter.name == "custom" && !filter.values.contains("file")) {
     throw UsageError("custom needs a file, as in custom:swirl.cl");

@@ -35,7 +35,12 @@ std::span<const Preset> convolution_presets();
 // Throws UsageError with the valid names.
 const FilterInfo& filter_info(std::string_view name);
 
-// Throws UsageError with the valid keys. Any key that `custom` does not list is one of its kernel's numbers.
+inline constexpr std::string_view define_prefix = "define.";
+
+// Whether the filter itself has the key. Any other key of `custom` is one of its kernel's arguments.
+bool is_filter_key(std::string_view filter_name, std::string_view key);
+
+// Throws UsageError with the valid keys.
 Parameter parameter_of(const FilterInfo& info, std::string_view key);
 
 // Throws UsageError, naming the key, if a value is of the wrong kind or out of range, or if keys contradict.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -46,10 +47,23 @@ struct Convolution {
 
 struct Grayscale {};
 
+// What a key can give to a picture argument, beside a named result or a file.
+inline constexpr std::array<std::string_view, 5> source_names{"input", "output", "weights", "original", "previous"};
+
+// One of a custom filter's kernels, with the filter's keys over the defaults in its comments.
+struct KernelCall {
+  std::string name;  // empty: the file's first
+  Values arguments;
+  Values settings;  // group, range, pad and the filter's other keys
+};
+
 struct CustomKernel {
   CustomSource source;
-  std::string kernel_name;  // empty: the file's only kernel
-  std::map<std::string, double> scalars;
+  std::string text;  // as after -f
+  Pictures pictures;
+  std::vector<KernelCall> calls;          // in turn; at least one
+  std::set<std::string> typed_arguments;  // the keys that some kernel must take
+  std::map<std::string, std::string> defines;
   std::optional<Weights> weights;
   Interpolation interpolation = Interpolation::linear;  // nearest or linear
   Border border = Border::clamp;                        // never crop

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/custom/expression.hpp"
 #include "core/filters/operation.hpp"
 #include "system/error.hpp"
 
@@ -75,7 +76,13 @@ void update(ImageInfo& info, const Convolution& convolution) {
 
 void update(ImageInfo& info, const Grayscale& /*gray*/) { info.gray = true; }
 
-void update(ImageInfo& info, const CustomKernel& /*kernel*/) {
+void update(ImageInfo& info, const CustomKernel& custom) {
+  if (const Value* size = find_value(custom.calls.back().settings, "output_size")) {
+    const std::vector<int> sides =
+        Evaluator(custom, custom.calls.back(), info.size).counts("output_size", *size, 2, {1, max_image_side});
+    if (sides.size() != 2) throw UsageError("custom: output_size takes two numbers, as in width/2,height/2");
+    info.size = checked_size(sides[0], sides[1]);
+  }
   info.gray = false;
   info.opaque = false;
   info.peak = std::numeric_limits<float>::infinity();

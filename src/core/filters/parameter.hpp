@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -11,8 +12,15 @@ namespace clview {
 
 // Numbers and integers are doubles; choices and paths are strings.
 using Value = std::variant<double, std::string, Weights>;
+using Values = std::map<std::string, Value, std::less<>>;
 
-enum class ParameterKind { number, integer, choice, weights, path };
+inline const Value* find_value(const Values& values, std::string_view key) {
+  const auto found = values.find(key);
+  return found == values.end() ? nullptr : &found->second;
+}
+
+// An expression is a number or any text. Colours and toggles are for a custom kernel's arguments.
+enum class ParameterKind { number, integer, choice, weights, path, expression, colour, toggle };
 
 struct Range {
   double low = 0;

@@ -131,18 +131,4 @@ Operation resolve_convolve(const Filter& filter) {
 
 Operation resolve_gray(const Filter& /*filter*/) { return Grayscale{}; }
 
-Operation resolve_custom(const Filter& filter) {
-  if (!filter.source) throw Error("custom: {} has not been read", value_of<std::string>(filter, "file"));
-  CustomKernel kernel{.source = *filter.source, .interpolation = interpolation_of(filter), .border = border_of(filter)};
-  for (const auto& [key, value] : filter.values) {
-    if (const auto* number = std::get_if<double>(&value)) kernel.scalars[key] = *number;
-    if (key == "weights") kernel.weights = std::get<Weights>(value);
-    if (key == "kernel") kernel.kernel_name = std::get<std::string>(value);
-  }
-  std::erase_if(kernel.source.annotated_scalars, [&](const AnnotatedScalar& scalar) {
-    return !kernel.kernel_name.empty() && scalar.kernel != kernel.kernel_name;
-  });
-  return kernel;
-}
-
 }  // namespace clview

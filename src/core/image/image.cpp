@@ -51,6 +51,17 @@ float trough_of(const Image& image) {
   return std::isnan(least) || !image.info.opaque ? -std::numeric_limits<float>::infinity() : least;
 }
 
+bool every_pixel(const Image& image, const auto& holds) {
+  return with_sample_type(image.depth(), [&]<class Sample>(Sample) {
+    const std::span samples = image.samples<Sample>();
+    const int channels = image.format().channels;
+    for (std::size_t i = 0; i < samples.size(); i += channels) {
+      if (!holds(load_rgba(&samples[i], channels))) return false;
+    }
+    return true;
+  });
+}
+
 }  // namespace
 
 std::string_view name(Depth depth) { return std::array{"8", "16", "float"}[static_cast<int>(depth)]; }
@@ -96,6 +107,14 @@ void Image::set_pixel(int x, int y, const Rgba& value) {
 bool Image::alpha_is_full() const {
   return !format().has_alpha() ||
          with_sample_type(depth(), [&]<class Sample>(Sample) { return every_alpha_is_full<Sample>(*this); });
+}
+
+bool Image::is_gray() const {
+  return every_pixel(*this, [](const auto& p) { return p[0] == p[1] && p[1] == p[2]; });
+}
+
+bool Image::is_invisible() const {
+  return every_pixel(*this, [](const auto& p) { return p[3] == 0; });
 }
 
 void Image::survey() {

@@ -115,6 +115,8 @@ class Image {
 
   // By the pixels, whatever info says.
   [[nodiscard]] bool alpha_is_full() const;
+  [[nodiscard]] bool is_gray() const;
+  [[nodiscard]] bool is_invisible() const;  // every alpha is zero
 
   // Sets info's opaque, peak and trough from the pixels. Call it after filling them, unless those are known.
   void survey();

@@ -17,8 +17,10 @@ namespace fs = std::filesystem;
 // The key, if the text starts with `key=`.
 std::string_view leading_key(std::string_view text) {
   text = trim(text);
-  const std::string_view key = leading_word(text);
-  return !key.empty() && !is_digit(key.front()) && trim(text.substr(key.size())).starts_with('=') ? key : "";
+  const std::size_t start = text.starts_with(define_prefix) ? define_prefix.size() : 0;
+  const std::string_view word = leading_word(text.substr(start));
+  const std::string_view key = text.substr(0, start + word.size());
+  return !word.empty() && !is_digit(word.front()) && trim(text.substr(key.size())).starts_with('=') ? key : "";
 }
 
 std::size_t next_parameter(std::string_view text) {
@@ -61,6 +63,7 @@ Value parse_value(const FilterInfo& info, const Parameter& parameter, const std:
     }
   }
   if (const auto number = parse_number(text)) return *number;
+  if (parameter.kind == ParameterKind::expression) return text;
   throw UsageError("{}: {} must be a number, not {}{}", info.name, parameter.key, excerpt(text),
                    text.find(',') == npos ? "" : "; decimals take a point, and later parameters take key=");
 }
@@ -82,6 +85,12 @@ std::string filter_on(std::string_view line) {
   if (!line.starts_with('"')) return std::string(line);
   const std::string inside = take_quoted(line);
   return std::string(trim(without_comment(inside), padding)).append(line);
+}
+
+std::map<std::string, fs::path> paths_in(const Filter& filter) {
+  std::map<std::string, fs::path> paths = picture_files(filter);
+  if (const auto file = named_file(filter)) paths["file"] = *file;
+  return paths;
 }
 
 template <class Prepare>
@@ -113,6 +122,25 @@ std::optional<fs::path> named_file(const Filter& filter) {
   return std::get<std::string>(found->second);
 }
 
+std::map<std::string, fs::path> picture_files(const Filter& filter) {
+  std::map<std::string, fs::path> files;
+  for (const auto& [key, value] : filter.values) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr || is_filter_key(filter.name, key)) continue;
+    // No arithmetic ends as the name of an image file does.
+    const std::string extension = fs::path(*text).extension().string();
+    if (extension.size() > 3 && !is_digit(extension[1]) &&
+        leading_word(extension.substr(1)).size() + 1 == extension.size())
+      files[key] = *text;
+  }
+  return files;
+}
+
+void set_value(Filter& filter, std::string_view key, const std::string& text) {
+  const FilterInfo& info = filter_info(filter.name);
+  filter.values[std::string(key)] = parse_value(info, parameter_of(info, key), text);
+}
+
 Filter parse_filter(std::string_view text) {
   const auto name_end = std::min(text.find_first_of(":,"), text.size());
   const FilterInfo& info = filter_info(trim(text.substr(0, name_end)));
@@ -125,10 +153,8 @@ Filter parse_filter(std::string_view text) {
     } else if (!info.parameters.empty()) {
       key = info.parameters.front().key;
     }
-    const Parameter parameter = parameter_of(info, key);
-    if (!filter.values.emplace(key, parse_value(info, parameter, take_value(text))).second) {
-      throw UsageError("{}: {} is given twice", info.name, key);
-    }
+    if (filter.values.contains(key)) throw UsageError("{}: {} is given twice", info.name, key);
+    set_value(filter, key, take_value(text));
   }
   check_values(filter);
   if (!named_file(filter)) resolve(filter);
@@ -152,7 +178,9 @@ void load_files(Filter& filter) {
 std::vector<fs::path> files_of(const Filter& filter) {
   const auto file = named_file(filter);
   if (!file) return {};
-  return filter.source ? filter.source->files : std::vector{*file};
+  std::vector<fs::path> files = filter.source ? filter.source->files : std::vector{*file};
+  for (const auto& [key, path] : picture_files(filter)) files.push_back(path);
+  return files;
 }
 
 std::vector<fs::path> files_of(const Chain& chain) {
@@ -167,7 +195,7 @@ Chain read_chain_file(const fs::path& path) {
     throw Error("{} is empty; a chain file has one filter a line", path.string());
   try {
     return parse_lines(text, [&](Filter& filter) {
-      if (const auto file = named_file(filter)) filter.values["file"] = (path.parent_path() / *file).string();
+      for (const auto& [key, file] : paths_in(filter)) filter.values[key] = (path.parent_path() / file).string();
       load_files(filter);
     });
   } catch (const UsageError& error) {
@@ -198,7 +226,7 @@ std::string to_text(const Filter& filter) {
   std::string text = filter.name;
   for (const auto* entry : entries) {
     text += entry == entries.front() ? ':' : ',';
-    if (position(entry) != parameters.begin()) text += entry->first + '=';
+    if (parameters.empty() || position(entry) != parameters.begin()) text += entry->first + '=';
     text += to_text(entry->second);
   }
   return text;
@@ -215,11 +243,11 @@ std::string to_text(const Chain& chain) {
 std::string to_chain_file(const Chain& chain, const fs::path& folder) {
   std::string text = chain.empty() ? "# No filters.\n" : "";
   for (Filter filter : chain) {
-    if (const auto file = named_file(filter)) {
+    for (const auto& [key, file] : paths_in(filter)) {
       // Files at or below the folder move with it; others are named in full.
-      const fs::path full = fs::weakly_canonical(fs::absolute(*file).parent_path()) / file->filename();
+      const fs::path full = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
       const fs::path relative = full.lexically_relative(fs::weakly_canonical(fs::absolute(folder / ".")));
-      filter.values["file"] = (relative.empty() || *relative.begin() == ".." ? full : relative).string();
+      filter.values[key] = (relative.empty() || *relative.begin() == ".." ? full : relative).string();
     }
     text += (filter.bypassed ? "# " : "") + to_text(filter) + '\n';
   }

@@ -18,6 +18,12 @@ Chain parse_chain(std::string_view text);
 // The filter's `file`, if it has one.
 std::optional<std::filesystem::path> named_file(const Filter& filter);
 
+// The image files that a custom filter gives to its arguments, by key. src/io reads them.
+std::map<std::string, std::filesystem::path> picture_files(const Filter& filter);
+
+// Sets a key from its text, as after key=. Throws UsageError.
+void set_value(Filter& filter, std::string_view key, const std::string& text);
+
 // Reads, or reads again, the weights file or OpenCL source that the filter names. On failure it is unchanged.
 void load_files(Filter& filter);
 

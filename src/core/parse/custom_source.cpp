@@ -1,8 +1,5 @@
 #include "core/parse/custom_source.hpp"
 
-#include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <set>
 #include <utility>
 
@@ -13,36 +10,6 @@ namespace clview {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Takes a comment, a quoted text, a word or else one character from the front of source, which is not empty.
-std::string_view take_token(std::string_view& source) {
-  std::size_t length = std::max<std::size_t>(leading_word(source).size(), 1);
-  if (source.starts_with("//")) {
-    length = source.find('\n');
-  } else if (source.starts_with("/*")) {
-    length = std::min(source.find("*/", 2), source.size()) + 2;
-  } else if (source.front() == '"' || source.front() == '\'') {
-    while (length < source.size() && source[length] != source.front() && source[length] != '\n') {
-      length += source[length] == '\\' ? 2 : 1;
-    }
-    if (length < source.size() && source[length] != '\n') ++length;
-  }
-  const std::string_view token = source.substr(0, length);
-  source.remove_prefix(token.size());
-  return token;
-}
-
-bool is_comment(std::string_view token) { return token.starts_with("//") || token.starts_with("/*"); }
-
-// The same text, line for line, with comments blanked.
-std::string without_comments(std::string_view source) {
-  std::string code;
-  while (!source.empty()) {
-    const std::string_view token = take_token(source);
-    for (const char c : token) code += is_comment(token) && c != '\n' ? ' ' : c;
-  }
-  return code;
-}
 
 // Expanding includes here, and not in the driver, lets the program cache and the file watcher see every file.
 class Expander {
@@ -123,79 +90,11 @@ class Expander {
   std::set<fs::path> once_;
 };
 
-std::optional<double> take_number(std::string_view& text) {
-  text = trim(text);
-  const std::string_view digits = text.substr(0, text.find(".."));
-  double value = 0;
-  const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (problem != std::errc{} || !std::isfinite(value)) return std::nullopt;
-  text = trim(text.substr(end - digits.data()));
-  return value;
-}
-
-std::optional<Parameter> parse_annotation(std::string_view comment) {
-  const auto low = take_number(comment);
-  if (!low || !comment.starts_with("..")) return std::nullopt;
-  comment.remove_prefix(2);
-  const auto high = take_number(comment);
-  if (!high || *high < *low) return std::nullopt;
-  std::optional<double> start;
-  if (comment.starts_with('=')) {
-    comment.remove_prefix(1);
-    start = take_number(comment);
-  }
-  const double value = start.value_or(std::clamp(0.0, *low, *high));
-  const Range range{std::min(*low, value), std::max(*high, value)};
-  return Parameter{
-      .default_value = value, .allowed = range, .slider = range, .help = std::string(trim(comment, " \t\n,:;"))};
-}
-
 }  // namespace
-
-std::vector<AnnotatedScalar> find_annotated_scalars(std::string_view source) {
-  std::vector<AnnotatedScalar> found;
-  bool in_signature = false;
-  std::string_view kernel;
-  std::string_view previous;
-  std::string_view type;  // with name: the last argument on this line
-  std::string_view name;
-  while (!source.empty()) {
-    const std::string_view token = take_token(source);
-    if (is_comment(token)) {
-      auto parameter = parse_annotation(trim(token, "/*"));
-      if (parameter && (type == "float" || type == "int" || type == "uint" || type == "unsigned")) {
-        parameter->key = name;
-        parameter->kind = type == "float" ? ParameterKind::number : ParameterKind::integer;
-        found.push_back({*parameter, std::string(kernel)});
-      }
-      type = {};
-    } else if (token == "kernel" || token == "__kernel") {
-      in_signature = true;
-    } else if (token == "{" || token == ";") {
-      in_signature = false;
-    } else if (token == "\n") {
-      type = {};
-    } else if (in_signature && token != "const" && (token == "*" || is_word_character(token.front()))) {
-      if (previous == "void") kernel = token;
-      type = std::exchange(previous, token);
-      name = token;
-    }
-  }
-  return found;
-}
-
-std::vector<std::string_view> code_tokens(std::string_view source) {
-  std::vector<std::string_view> tokens;
-  while (!source.empty()) {
-    const std::string_view token = take_token(source);
-    if (!is_comment(token) && !trim(token).empty()) tokens.push_back(token);
-  }
-  return tokens;
-}
 
 CustomSource read_custom_source(const fs::path& path) {
   CustomSource source = Expander().expand_root(path);
-  source.annotated_scalars = find_annotated_scalars(source.text);
+  source.outline = std::make_shared<const Outline>(outline_of(source.text));
   return source;
 }
 

@@ -9,7 +9,7 @@
 namespace clview {
 
 struct SweepPoint {
-  double value = 0;
+  Value value;
   Chain chain;
 };
 
@@ -18,7 +18,7 @@ struct Sweep {
   std::vector<SweepPoint> points;
 };
 
-// The chain at each value of [FILTER.]KEY=FIRST:LAST[:STEP], set in the first filter that fits.
+// The chain at each value of [FILTER.]KEY=FIRST:LAST[:STEP] or KEY=A,B,C, set in the first filter that fits.
 // Throws UsageError if the text or any of the values is wrong.
 Sweep make_sweep(const Chain& chain, std::string_view text);
 

@@ -195,4 +195,15 @@ fs::path next_free_path(const fs::path& path) {
   return candidate;
 }
 
+TemporaryFolder::TemporaryFolder() {
+  std::string name = (std::filesystem::temp_directory_path() / "clview-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}: {}", name, last_system_error().message());
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
 }  // namespace clview

@@ -84,4 +84,18 @@ inline bool same_file(const std::filesystem::path& a, const std::filesystem::pat
 // The path itself if nothing has that name, else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path next_free_path(const std::filesystem::path& path);
 
+// A new folder for temporary files, which goes with all that is in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
 }  // namespace clview

@@ -49,11 +49,16 @@ std::size_t InputStream::read(std::span<std::byte> buffer) {
   return filled;
 }
 
-Descriptor take_standard_output() {
-  Descriptor taken(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  return taken;
+std::FILE* results_file() {
+  static std::FILE* const file = [] {
+    std::FILE* taken = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return taken != nullptr ? taken : stdout;
+  }();
+  return file;
 }
+
+Descriptor take_standard_output() { return Descriptor(fcntl(fileno(results_file()), F_DUPFD_CLOEXEC, 0)); }
 
 OutputStream::OutputStream() : descriptor_(take_standard_output()) {
   std::signal(SIGPIPE, SIG_IGN);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <span>
 
 #include "system/files/descriptor.hpp"
@@ -27,8 +28,10 @@ class InputStream {
   Descriptor interrupt_sender_;
 };
 
-// Standard output, for the caller alone. What else is printed, such as by a kernel's printf, goes to standard error.
+// Standard output, for results alone. What else is printed, such as by a kernel's printf, goes to standard error.
 Descriptor take_standard_output();
+// The same as a file to print to, which stays open.
+std::FILE* results_file();
 
 // Takes standard output, and writes it in large blocks.
 class OutputStream {

@@ -44,7 +44,9 @@ enum class Action {
   save_picture,
   ask_to_save,
   save_chain,
-  copy_command
+  copy_command,
+  stop_run,
+  stop_tuning
 };
 
 // Images, .cl files, weights files and chain files, in any mix.
@@ -56,7 +58,16 @@ struct SavePictureAs {
   std::filesystem::path path;
 };
 
-using Command = std::variant<Action, OpenFiles, SavePictureAs, Route>;
+// Writes one of the example kernels, or else a template, to the current folder, and adds it to the chain.
+struct AddKernel {
+  std::string example;
+};
+
+struct TuneFilter {
+  std::size_t index = 0;
+};
+
+using Command = std::variant<Action, OpenFiles, SavePictureAs, AddKernel, TuneFilter, Route>;
 using Commands = std::vector<Command>;
 
 }  // namespace clview::viewer

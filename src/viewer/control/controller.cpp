@@ -76,6 +76,8 @@ void Controller::run(Action action) {
     case Action::ask_to_save: return toggle_dialog(Dialog::Kind::save);
     case Action::save_chain: return save_chain();
     case Action::copy_command: return copy_command();
+    case Action::stop_run: return app_.engine.stop();
+    case Action::stop_tuning: return app_.tuning.stop();
   }
 }
 // clang-format on
@@ -84,6 +86,10 @@ void Controller::run(Route route) {
   app_.messages.clear(Topic::action);
   app_.engine.select(route);
   app_.note_change();
+}
+
+void Controller::run(TuneFilter tune) {
+  attempt([&] { app_.tuning.start(job_to_keep(), app_.shown_clock().value_or(FrameClock{}), tune.index); });
 }
 
 void Controller::turn_by(double degrees) {

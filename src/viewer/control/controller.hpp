@@ -20,6 +20,8 @@ class Controller {
   void run(const OpenFiles& open);
   void run(const SavePictureAs& save);
   void run(Route route);
+  void run(const AddKernel& add);
+  void run(TuneFilter tune);
 
   void attempt(const std::function<void()>& work) { app_.messages.attempt(Topic::action, work); }
   void turn_by(double degrees);

@@ -4,6 +4,7 @@
 #include "core/parse/chain_text.hpp"
 #include "viewer/control/controller.hpp"
 #include "viewer/document/apply_command.hpp"
+#include "viewer/document/example_kernels.hpp"
 
 namespace clview::viewer {
 
@@ -25,6 +26,14 @@ void Controller::run(const OpenFiles& open) {
     }
   }
   app_.source.open(images);
+}
+
+void Controller::run(const AddKernel& add) {
+  attempt([&] {
+    const fs::path path = write_example_kernel(add.example);
+    add_file(app_.document.chain(), path);
+    app_.messages.notify(fmt::format("edit {}; it runs again at each save", fs::absolute(path).string()));
+  });
 }
 
 bool Controller::reload_filters() {
@@ -63,8 +72,10 @@ fs::path Controller::free_picture_name() const {
 
 void Controller::run(const SavePictureAs& save) {
   attempt([&] {
-    app_.background_jobs.save(job_to_keep(), app_.engine.result() ? app_.engine.result()->clock : FrameClock{},
-                              save.path);
+    // A frame that was made from earlier ones cannot be made again.
+    const bool from_the_screen = app_.engine.status().remembers && app_.engine.result();
+    app_.background_jobs.save(from_the_screen ? Job{app_.shown_picture()} : job_to_keep(),
+                              app_.shown_clock().value_or(FrameClock{}), save.path);
     if (app_.view.dialog.kind == Dialog::Kind::save) app_.view.dialog = {};
   });
 }

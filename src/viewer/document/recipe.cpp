@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/custom/annotation.hpp"
 #include "core/filters/filter_table.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/parse/text.hpp"
+#include "io/filter_pictures.hpp"
 #include "system/error.hpp"
 #include "system/files/files.hpp"
 
@@ -35,6 +37,19 @@ bool is_chain_file(const fs::path& path) {
     const std::string_view name = trim(line.substr(0, line.find_first_of(":#")), " \t\",;");
     return std::ranges::find(filter_table(), name, &FilterInfo::name) != filter_table().end();
   });
+}
+
+// The chosen kernel's arguments whose comments give a range.
+std::vector<Parameter> ranged_arguments(const Filter& filter) {
+  const auto* chosen = std::get_if<std::string>(find_value(filter.values, "kernel"));
+  const Definition* kernel = filter.source ? filter.source->outline->kernel(chosen != nullptr ? *chosen : "") : nullptr;
+  std::vector<Parameter> ranged;
+  for (const Declared& argument : kernel != nullptr ? kernel->parameters : std::vector<Declared>{}) {
+    const auto control = annotation_of(argument);
+    if (control && (control->kind == ParameterKind::number || control->kind == ParameterKind::integer))
+      ranged.push_back(*control);
+  }
+  return ranged;
 }
 
 }  // namespace
@@ -107,22 +122,17 @@ std::string title_of(const Filter& filter) {
 }
 
 void reload(Filter& filter) {
-  const std::vector<AnnotatedScalar> before =
-      filter.source ? filter.source->annotated_scalars : std::vector<AnnotatedScalar>{};
+  const std::vector<Parameter> before = ranged_arguments(filter);
   load_files(filter);
-  if (!filter.source) return;
-  const auto chosen = filter.values.find("kernel");
-  for (const auto& scalar : filter.source->annotated_scalars) {
-    if (chosen != filter.values.end() && chosen->second != Value(scalar.kernel)) continue;
+  load_pictures(filter);
+  for (const Parameter& scalar : ranged_arguments(filter)) {
     // A value may have been typed past its range on purpose.
-    const bool same_range = std::ranges::any_of(before, [&](const AnnotatedScalar& old) {
-      return old.kernel == scalar.kernel && old.key == scalar.key && old.kind == scalar.kind &&
-             old.allowed == scalar.allowed;
+    const bool same_range = std::ranges::any_of(before, [&](const Parameter& old) {
+      return old.key == scalar.key && old.kind == scalar.kind && old.allowed == scalar.allowed;
     });
-    if (same_range) continue;
     const auto given = filter.values.find(scalar.key);
     auto* value = given == filter.values.end() ? nullptr : std::get_if<double>(&given->second);
-    if (value == nullptr) continue;
+    if (same_range || value == nullptr) continue;
     if (scalar.kind == ParameterKind::integer) *value = std::round(*value);
     *value = std::clamp(*value, scalar.allowed.low, scalar.allowed.high);
   }
@@ -131,7 +141,9 @@ void reload(Filter& filter) {
 void add_file(Chain& chain, const fs::path& path) {
   const bool custom = path.extension() == ".cl";
   if (!custom && is_chain_file(path)) {
-    chain = read_chain_file(path);
+    Chain read = read_chain_file(path);
+    for (Filter& filter : read) load_pictures(filter);
+    chain = std::move(read);
     return;
   }
   const bool in_use = std::ranges::any_of(chain, [&](const Filter& filter) {

@@ -81,8 +81,8 @@ void status_badges(const Inspection& inspection, const Chain& chain, const Shown
 
 }  // namespace
 
-void canvas_controls(ViewState& view, const Chain& chain, const Shown& shown, const Busy& busy, ImVec2 start,
-                     ImVec2 end) {
+void canvas_controls(ViewState& view, const Chain& chain, bool takes_mouse, const Shown& shown, const Busy& busy,
+                     ImVec2 start, ImVec2 end) {
   const Point from = in_framebuffer(start);
   const Point to = in_framebuffer(end);
   view.viewport.frame({from.x, from.y, to.x - from.x, to.y - from.y}, shown.info().size);
@@ -104,10 +104,12 @@ void canvas_controls(ViewState& view, const Chain& chain, const Shown& shown, co
     ImVec2 corner{end.x - margin, start.y + margin};
     if (inspection.histogram && shown.result != nullptr)
       corner.y += histogram_readout(corner, shown.result->histogram) + px(6);
-    if (inspection.pixel_values) {
-      const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-      pixel_readout(corner, shown, view.viewport,
-                    hovered ? std::optional(in_framebuffer(ImGui::GetMousePos())) : std::nullopt);
+    const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+    const auto cursor = hovered ? std::optional(in_framebuffer(ImGui::GetMousePos())) : std::nullopt;
+    if (inspection.pixel_values) pixel_readout(corner, shown, view.viewport, cursor);
+    if (takes_mouse) {
+      const auto at = cursor ? view.viewport.pixel_at(*cursor, shown.info().size) : std::nullopt;
+      view.playback.point_at(at ? std::array{1.0 * at->x, 1.0 * at->y} : FrameClock{}.mouse);
     }
   }
   ImGui::End();

@@ -81,7 +81,8 @@ void scrolling_middle(const WindowParts& parts, float height) {
   ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, theme::rgb(theme::field_active, remembered.GetBool(overflows) ? 1 : 0));
   ImGui::PushClipRect({0, 0}, ImGui::GetWindowSize(), false);
   if (ImGui::BeginChild("middle", size, {}, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
-    chain_editor(parts.document, parts.engine, parts.meter.reading().stages, parts.messages, parts.commands);
+    chain_editor(parts.document, parts.engine, parts.meter.reading().stages, parts.lab, parts.messages, parts.commands);
+    printed_section(parts.printed);
     inspect_section(parts.view.inspection, parts.document.chain(), parts.shown, parts.busy, parts.verdicts,
                     parts.commands);
     device_section(parts.document, parts.view.keep_running, parts.engine, parts.commands);
@@ -117,7 +118,8 @@ void lay_out_window(const WindowParts& parts) {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const float panel_width = parts.view.panel_visible ? std::min(std::round(px(theme::panel_width)), size.x) : 0;
   if (parts.view.panel_visible) side_panel(parts, {panel_width, size.y});
-  canvas_controls(parts.view, parts.document.chain(), parts.shown, parts.busy, {panel_width, 0}, size);
+  canvas_controls(parts.view, parts.document.chain(), parts.engine.takes_mouse, parts.shown, parts.busy,
+                  {panel_width, 0}, size);
   message_overlay(parts.messages, {panel_width, 0}, size);
   dialogs(parts.view.dialog, parts.commands, {(panel_width + size.x) / 2, size.y / 2});
 }

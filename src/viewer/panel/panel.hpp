@@ -9,7 +9,9 @@
 #include "compute/verification.hpp"
 #include "viewer/control/commands.hpp"
 #include "viewer/document/document.hpp"
+#include "viewer/panel/chain/filter_controls.hpp"
 #include "viewer/services/messages.hpp"
+#include "viewer/services/printed_lines.hpp"
 #include "viewer/services/source.hpp"
 #include "viewer/timing/meter.hpp"
 #include "viewer/view/view_state.hpp"
@@ -51,21 +53,24 @@ struct WindowParts {
   const EngineStatus& engine;
   const Meter& meter;
   const std::vector<Verdict>& verdicts;
+  const KernelLab& lab;
+  PrintedLines& printed;
 };
 
 void lay_out_window(const WindowParts& parts);
 
 // The panel, from the top.
 void chain_editor(Document& document, const EngineStatus& engine, const std::vector<StageTime>& stages,
-                  Messages& messages, Commands& commands);
+                  const KernelLab& lab, Messages& messages, Commands& commands);
+void printed_section(PrintedLines& printed);
 void inspect_section(Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
                      const std::vector<Verdict>& verdicts, Commands& commands);
 void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands);
 void timing_footer(const Meter& meter, const EngineStatus& engine, const Busy& busy, Commands& commands);
 
 // Over the picture, which lies between these corners.
-void canvas_controls(ViewState& view, const Chain& chain, const Shown& shown, const Busy& busy, ImVec2 start,
-                     ImVec2 end);
+void canvas_controls(ViewState& view, const Chain& chain, bool takes_mouse, const Shown& shown, const Busy& busy,
+                     ImVec2 start, ImVec2 end);
 void message_overlay(Messages& messages, ImVec2 start, ImVec2 end);
 void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre);
 

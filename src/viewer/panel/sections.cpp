@@ -75,6 +75,17 @@ void chain_settings(ChainSettings& settings) {
 
 }  // namespace
 
+void printed_section(PrintedLines& printed) {
+  if (printed.lines().empty()) return;
+  ImGui::AlignTextToFramePadding();
+  bold_text("Printed by kernels");
+  align_right(ImGui::GetFrameHeight());
+  if (icon_button(Icon::close, "Clear")) printed.clear();
+  for (const std::string& line : printed.lines())
+    text(fitted(line, ImGui::GetContentRegionAvail().x), theme::quiet_text);
+  rule();
+}
+
 void inspect_section(Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
                      const std::vector<Verdict>& verdicts, Commands& commands) {
   if (!section("Inspect")) return;

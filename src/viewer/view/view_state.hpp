@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "viewer/view/inspection.hpp"
+#include "viewer/view/playback.hpp"
 #include "viewer/view/viewport.hpp"
 
 namespace clview::viewer {
@@ -29,6 +30,7 @@ struct ViewState {
   Viewport viewport;
   Inspection inspection;
   Dialog dialog;
+  Playback playback;
   bool panel_visible = true;
   bool keep_running = false;
 };

@@ -13,6 +13,7 @@ using namespace std::chrono_literals;
 constexpr auto young_run = 100ms;
 // A sign for anything shorter would only flicker.
 constexpr auto worth_a_sign = 300ms;
+constexpr auto worth_stopping = 2s;
 
 }  // namespace
 
@@ -32,12 +33,17 @@ void Engine::order(const Job& job, FrameClock clock, bool always) {
   ordered_ = job;
   ordered_at_ = Clock::now();
   in_progress_ = true;
-  rested_ = false;
+  rested_ = stopped_ = false;
   worker_.start({job, clock, std::exchange(next_route_, std::nullopt), always || warming_up_, as_typed_});
 }
 
 void Engine::supersede(const Job& newest) {
   if (in_progress_ && Clock::now() >= ordered_at_ + young_run && (next_route_ || newest != ordered_)) worker_.abandon();
+}
+
+void Engine::stop() {
+  stopped_ = in_progress_;
+  worker_.abandon();
 }
 
 std::optional<Outcome::Kind> Engine::collect(Clock::duration wait, Messages& messages) {
@@ -49,7 +55,9 @@ std::optional<Outcome::Kind> Engine::collect(Clock::duration wait, Messages& mes
   in_progress_ = false;
   if (outcome->fatal) std::rethrow_exception(outcome->fatal);
   note(std::move(outcome->status));
-  unfinished_ = outcome->kind == Outcome::Kind::abandoned;
+  stopped_ = stopped_ && outcome->kind == Outcome::Kind::abandoned;
+  unfinished_ = outcome->kind == Outcome::Kind::abandoned && !stopped_;
+  if (stopped_) messages.report(Topic::run, "the run was stopped; it starts again at the next change or save");
   warming_up_ = outcome->result && outcome->result->warming_up;
   if (outcome->result) result_ = std::move(outcome->result);
 
@@ -73,6 +81,11 @@ void Engine::rest() {
 bool Engine::finish(Clock::duration wait) {
   worker_.abandon();
   return !in_progress_ || worker_.take(wait);
+}
+
+bool Engine::running_long() const {
+  return in_progress_ && Clock::now() >= ordered_at_ + worth_stopping &&
+         worker_.activity().kind == Activity::Kind::running;
 }
 
 std::optional<std::string> Engine::busy_sign() const {

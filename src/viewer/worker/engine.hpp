@@ -20,6 +20,8 @@ class Engine {
   void order(const Job& job, FrameClock clock, bool always);
   // Abandons the order in progress if it is for another job, unless it is still young enough to finish soon.
   void supersede(const Job& newest);
+  // Abandons the order in progress, and does not ask for it again.
+  void stop();
   // Takes effect with the next order. If the route does not work, the one in use stays.
   void select(Route route) { next_route_ = route; }
 
@@ -31,6 +33,8 @@ class Engine {
   bool finish(Clock::duration wait);
 
   [[nodiscard]] bool idle() const { return !in_progress_; }
+  [[nodiscard]] bool running_long() const;
+  [[nodiscard]] bool stopped() const { return stopped_; }  // until the next order
   [[nodiscard]] bool has_finished(const Image& image) const { return !unfinished_ && ordered_.image.get() == &image; }
   [[nodiscard]] const EngineStatus& status() const { return status_; }
   [[nodiscard]] const std::optional<Result>& result() const { return result_; }
@@ -44,6 +48,7 @@ class Engine {
   bool in_progress_ = false;
   bool as_typed_ = true;
   bool unfinished_ = false;  // the last order was abandoned
+  bool stopped_ = false;
   bool warming_up_ = false;
   bool rested_ = true;
   std::optional<Route> next_route_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/filters/filter_table.hpp"
 #include "viewer/document/recipe.hpp"
 
 namespace clview::viewer {
@@ -32,10 +33,10 @@ Filter KnownKernels::fitted(Filter filter) const {
   std::erase_if(filter.values, [&](const auto& entry) {
     const auto& [key, value] = entry;
     if (key == "weights") return !kernel->takes_weights;
-    if (key == "kernel") return std::ranges::count(kernel->kernel_names, std::get<std::string>(value)) == 0;
-    return std::holds_alternative<double>(value) && std::ranges::count(kernel->scalars, key, &Parameter::key) == 0;
+    if (key == "kernel") return value != Value(kernel->chosen);
+    return !is_filter_key(filter.name, key) && std::ranges::count(kernel->arguments, key, &ArgumentInfo::name) == 0;
   });
-  if (kernel->kernel_names.size() > 1) filter.values.emplace("kernel", kernel->kernel_names.front());
+  if (kernel->kernel_names.size() > 1) filter.values.emplace("kernel", kernel->chosen);
   return filter;
 }
 

@@ -49,9 +49,10 @@ struct EngineStatus {
   std::vector<RouteProblem> passed_over;
   std::vector<std::string> advice;  // about the device and the route, to give once
   KnownKernels kernels;
-  std::optional<int> lacks_weights;  // the filter that does not load because it gives its kernel none
   bool compiling = false;
-  bool animated = false;  // a kernel takes time or index
+  bool animated = false;   // a kernel takes time, index or its previous result
+  bool remembers = false;  // the last of those
+  bool takes_mouse = false;
 
   bool operator==(const EngineStatus&) const = default;
 };

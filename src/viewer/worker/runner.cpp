@@ -21,6 +21,8 @@ std::string problem_with(const Order& order, Outcome& outcome, const auto& work)
     return {};
   } catch (const Abandoned&) {
     throw;
+  } catch (const KernelProblem& error) {
+    return describe(error);
   } catch (const std::exception& error) {
     if (order.as_typed) outcome.fatal = std::current_exception();
     return describe(error);
@@ -70,7 +72,6 @@ EngineStatus Runner::status() const {
 
 void Runner::load(const Order& order, const std::stop_token& stop, Outcome& outcome) {
   bool loaded = false;
-  status_.lacks_weights.reset();
   outcome.chain_problem = problem_with(order, outcome, [&] {
     try {
       // With nothing to stand in for it, the first job is waited for.
@@ -81,8 +82,8 @@ void Runner::load(const Order& order, const std::stop_token& stop, Outcome& outc
         pipeline_.load(order.job, first, stop);
       }
       loaded = pipeline_.try_load(order.job, live);
-    } catch (const MissingWeights& missing) {
-      status_.lacks_weights = missing.filter_index;
+    } catch (const UnboundKernel& unbound) {
+      status_.kernels.note(order.job.chain.at(unbound.filter_index), *unbound.interface);
       throw;
     }
   });
@@ -115,11 +116,13 @@ void Runner::load_stand_in(Job job) {
 void Runner::note_loaded_job() {
   const Chain& chain = pipeline_.job().chain;
   status_.method = pipeline_.method();
-  status_.animated = false;
+  status_.animated = status_.remembers = status_.takes_mouse = false;
   for (int index = 0; index < std::ssize(chain); ++index) {
     if (const CustomInterface* kernel = pipeline_.custom_interface(index)) {
       status_.kernels.note(chain[index], *kernel);
       status_.animated = status_.animated || kernel->animated;
+      status_.remembers = status_.remembers || kernel->remembers;
+      status_.takes_mouse = status_.takes_mouse || kernel->takes_mouse;
     }
   }
 }

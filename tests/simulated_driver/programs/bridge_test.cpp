@@ -145,7 +145,7 @@ TEST(Textures, KeepsTheLastTextureThroughASwitchAndAFailure) {
 int main(int argc, char** argv) try {
   using namespace clview;
   using namespace clview::viewer;
-  if (argc == 2 && argv[1] == build_child_argument) return run_build_child();
+  if (const auto status = run_as_child(argc, argv)) return *status;
   testing::InitGoogleTest(&argc, argv);
   Rig shared;
   for (const Route route : routes_by_preference) {

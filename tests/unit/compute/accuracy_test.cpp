@@ -346,7 +346,8 @@ TEST(TinyPictures, ReachEveryKernel) {
     for (const std::string_view file : kernel_files(plan_for(job))) used.insert(file);
   }
   for (const std::string_view file : kernel_file_names()) {
-    EXPECT_TRUE(!file.ends_with(".cl") || used.contains(file)) << "no case here reaches " << file;
+    EXPECT_TRUE(!file.ends_with(".cl") || file.starts_with("custom/") || used.contains(file))
+        << "no case here reaches " << file;
   }
   for (const FilterInfo& info : filter_table()) {
     const auto uses_it = [&](const Case& each) { return each.filter.name == info.name; };

@@ -41,10 +41,8 @@ kernel void times(read_only image2d_t in, write_only image2d_t out, sampler_t sa
 __attribute__((reqd_work_group_size(2, 1, 1))) kernel void pairs(write_only image2d_t out) {
   write_imagef(out, HERE, (float4)get_local_size(0));
 }
-kernel void integers(read_only image2d_t in, write_only image2d_t out) { write_imageui(out, HERE, read_imageui(in, HERE)); }
 kernel void vector(write_only image2d_t out, float2 centre) {}
 kernel void two_inputs(read_only image2d_t a, read_only image2d_t b, write_only image2d_t out) {}
-kernel void clash(write_only image2d_t out, int border) {}
 kernel void no_output(read_only image2d_t in) {}
 )";
 
@@ -74,8 +72,8 @@ TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
     EXPECT_EQ(pipeline.run({.clock = {0.5, 7}}).pixel(22, 16), (Rgba{7.5, 6, 2317, 1}));
     const CustomInterface& interface = *pipeline.custom_interface(0);
     EXPECT_TRUE(interface.animated && interface.takes_weights && !interface.takes_sampler);
-    ASSERT_EQ(interface.scalars.size(), 1);
-    EXPECT_EQ(interface.scalars[0].slider, (Range{0, 4}));
+    ASSERT_EQ(interface.controls.size(), 1);
+    EXPECT_EQ(interface.controls[0].slider, (Range{0, 4}));
     EXPECT_EQ(interface.kernel_names.front(), "shift");
   }
   EXPECT_EQ(run(job(",kernel=report,weights=1,2;3,4,gain=3")).pixel(0, 0)[1], 9);
@@ -103,10 +101,41 @@ TEST_F(Custom, LinearLightKeepsSixteenBitsAndIsClampedAfterEachKernel) {
   EXPECT_NEAR(run(linear).pixel(5, 5)[0], 0.7354, 1e-4);
 }
 
-TEST_F(Custom, ARequiredWorkGroupIsUsedWhereItFits) {
-  EXPECT_THAT(refused(",kernel=pairs"), HasSubstr("reqd_work_group_size(2, 1, 1)"));
+TEST_F(Custom, ARequiredWorkGroupIsUsed) {
   image_ = share(make_picture({24, 17}, {3, Depth::f32}, Pattern::noise));
   EXPECT_EQ(run(job(",kernel=pairs")).pixel(23, 16)[0], 2);
+  EXPECT_THAT(refused(",kernel=pairs,group=4x4"), HasSubstr("2x1"));
+}
+
+// The same kernel, launched in one piece and in the parts that a GPU gets for an awkward size.
+TEST_F(Custom, AnAwkwardSizeIsCoveredOnceByAGoodGroupAndWhatIsLeft) {
+  Device device = test_device();
+  device.kind = DeviceKind::gpu;
+  Session session(device);
+  Pipeline pipeline(session);
+  image_ = share(make_picture({331, 19}, {4, Depth::f32}, Pattern::noise));
+  for (const std::string place : {"get_global_id(0)", "get_global_id(1) * width + get_global_id(0)"}) {
+    Job doubling = job("", "kernel void k(global float4* pixels, int width) { pixels[" + place + "] *= 2; }");
+    pipeline.load(doubling);
+    EXPECT_TRUE(same_pixels(pipeline.run(), run(doubling))) << place;
+    EXPECT_GE(pipeline.stage_times().at(0).work_group[0], 32);
+  }
+  EXPECT_EQ(pipeline.run().pixel(330, 18)[1], 2 * image_->pixel(330, 18)[1]);
+}
+
+TEST_F(Custom, ThePreviousResultMovesOnWithTheIndexAndStartsAgainWithATake) {
+  Pipeline pipeline(shared_session());
+  const Job counting = job(",in=previous", R"(kernel void k(global const float4* in, global float4* out) {
+    out[get_global_id(0)] = in[get_global_id(0)] + 1; })");
+  const auto added = [&](FrameClock clock) {
+    pipeline.load(counting);
+    return std::round(pipeline.run({.clock = clock}).pixel(3, 3)[0] - image_->pixel(3, 3)[0]);
+  };
+  EXPECT_EQ(added({.index = 0}), 1);
+  EXPECT_EQ(added({.index = 1}), 2);
+  EXPECT_EQ(added({.index = 1}), 2);
+  EXPECT_EQ(added({.index = 2}), 3);
+  EXPECT_EQ(added({.index = 3, .take = 1}), 1);
 }
 
 TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {
@@ -120,10 +149,9 @@ TEST_F(Custom, SeesStraightAlphaBetweenOtherFilters) {
 }
 
 TEST_F(Custom, WhatCannotBeBoundIsRefusedByName) {
-  EXPECT_THAT(refused(",kernel=integers"), HasSubstr("write_imageui"));
-  EXPECT_THAT(refused(",kernel=vector"), HasSubstr("float2 centre"));
-  EXPECT_THAT(refused(",kernel=two_inputs"), HasSubstr("image2d_t b"));
-  EXPECT_THAT(refused(",kernel=clash"), HasSubstr("int border"));
+  EXPECT_THAT(refused(",kernel=vector,centre=1,2,3"), HasSubstr("float2"));
+  EXPECT_THAT(refused(",kernel=two_inputs"), AllOf(HasSubstr("image2d_t b"), HasSubstr(",a=SOURCE,b=SOURCE")));
+  EXPECT_THAT(refused(",kernel=shift,border=3"), HasSubstr("border cannot be a number"));
   EXPECT_THAT(refused(",kernel=no_output"), HasSubstr("write_only"));
   EXPECT_THAT(refused(",kernel=report"), HasSubstr("weights="));
   EXPECT_THAT(refused(",kernel=shfit"), AllOf(HasSubstr("shfit"), HasSubstr("shift")));

@@ -95,7 +95,7 @@ double largest_difference(const Image& a, const Image& b) {
 }  // namespace clview::test
 
 int main(int argc, char** argv) {
-  if (argc == 2 && argv[1] == clview::build_child_argument) return clview::run_build_child();
+  if (const auto status = clview::run_as_child(argc, argv)) return *status;
   testing::InitGoogleTest(&argc, argv);
   const int status = RUN_ALL_TESTS();
   clview::test::session_slot().reset();  // before the driver's own statics go

@@ -133,7 +133,8 @@ TEST_F(Launches, LookLikeOneToAUsersKernel) {
     const int rest = get_global_offset(1) + get_global_id(2) + get_work_dim();
     write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), (float4)(row, height, get_global_size(1), rest));
   })",
-                        size));
+                        size),
+                 {.in_process = true});
   int reports = 0;
   const Image result = pipeline_.run({.report = [&](Progress) { ++reports; }});
   EXPECT_GT(reports, 1);
@@ -145,7 +146,7 @@ TEST_F(Launches, EndWhenTheRunIsStoppedAndLeaveThePipelineUsable) {
       "kernel void k(write_only image2d_t out) { write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), "
       "(float4)1); }",
       {500, 500});
-  pipeline_.load(job);
+  pipeline_.load(job, {.in_process = true});
   std::stop_source stop;
   std::vector<double> shares;
   const auto stop_at_the_second = [&](Progress progress) {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/custom/annotation.hpp"
 #include "core/filters/operation.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/parse/custom_source.hpp"
@@ -90,8 +91,10 @@ TEST_F(FilterFiles, ReadsSlidersFromTheChosenKernelsComments) {
     })");
   Filter filter{.name = "custom", .values = {{"file", path.string()}, {"kernel", "two"}}};
   load_files(filter);
-  const Operation operation = resolve(filter);
-  const auto& scalars = std::get<CustomKernel>(operation).source.annotated_scalars;
+  std::vector<Parameter> scalars;
+  for (const Declared& argument : filter.source->outline->kernel("two")->parameters) {
+    if (const auto control = annotation_of(argument); control && argument.name != "w") scalars.push_back(*control);
+  }
   ASSERT_EQ(scalars.size(), 2);
   EXPECT_EQ(scalars[0].key, "gain");
   EXPECT_EQ(scalars[0].slider, (Range{-1.5, 10}));

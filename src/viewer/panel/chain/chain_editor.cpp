@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/filters/filter_table.hpp"
+#include "viewer/document/example_kernels.hpp"
 #include "viewer/panel/chain/filter_controls.hpp"
 #include "viewer/panel/panel.hpp"
 #include "viewer/panel/toolkit/widgets.hpp"
@@ -24,6 +25,15 @@ void add_menu(Chain& chain, Messages& messages, Commands& commands) {
       messages.attempt(Topic::action, [&] { insert_filter(chain, chain.end(), {.name = info.name}); });
     }
   }
+  ImGui::Separator();
+  if (ImGui::MenuItem("New kernel", "Writes a template here, and runs it")) commands.emplace_back(AddKernel{});
+  if (ImGui::BeginMenu("Example kernels")) {
+    for (const std::string& name : example_kernels()) {
+      if (ImGui::MenuItem(name.c_str())) commands.emplace_back(AddKernel{name});
+      tooltip("Copies it to this folder, so that you can edit it");
+    }
+    ImGui::EndMenu();
+  }
   ImGui::EndPopup();
 }
 
@@ -41,10 +51,8 @@ std::string kernel_time(const StageTime* stage) {
   return stage->fused ? "fused" : fmt::format("{:.{}f} ms", stage->device_ms, stage->device_ms < 0.1 ? 3 : 2);
 }
 
-Request filter_heading(Chain& chain, int index, const std::vector<StageTime>& stages, bool& more) {
+Request filter_heading(Chain& chain, int index, const StageTime* stage, const CustomInterface* kernel, bool& more) {
   Filter& filter = chain[index];
-  const auto found = std::ranges::find(stages, index, &StageTime::filter_index);
-  const StageTime* stage = found == stages.end() ? nullptr : &*found;
   bool active = !filter.bypassed;
   if (checkbox("##active", active)) filter.bypassed = !active;
   tooltip(active ? "Bypass" : "Switch on");
@@ -53,7 +61,8 @@ Request filter_heading(Chain& chain, int index, const std::vector<StageTime>& st
   const float right_width = text_width(time) + px(4) + 4 * ImGui::GetFrameHeight();
   ImGui::SameLine(0, px(8));
   ImGui::AlignTextToFramePadding();
-  bold_text(fitted(title_of(filter), ImGui::GetContentRegionAvail().x - right_width - px(10)),
+  bold_text(fitted(kernel != nullptr ? kernel->chosen : title_of(filter),
+                   ImGui::GetContentRegionAvail().x - right_width - px(10)),
             active ? theme::text : theme::quiet_text);
   tooltip(filter.source ? file_of(filter) : filter_info(filter.name).help);
   align_right(right_width);
@@ -82,7 +91,7 @@ void carry_out(Request request, Chain& chain, int index) {
 }  // namespace
 
 void chain_editor(Document& document, const EngineStatus& engine, const std::vector<StageTime>& stages,
-                  Messages& messages, Commands& commands) {
+                  const KernelLab& lab, Messages& messages, Commands& commands) {
   Chain& chain = document.chain();
   std::pair<Request, int> asked{Request::none, 0};
   for (int index = 0; index < std::ssize(chain); ++index) {
@@ -90,12 +99,16 @@ void chain_editor(Document& document, const EngineStatus& engine, const std::vec
     ImGui::PushID(chain[index].name.c_str());
     const ImGuiID more_id = ImGui::GetID("more");
     bool more = ImGui::GetStateStorage()->GetBool(more_id);
-    if (const Request request = filter_heading(chain, index, stages, more); request != Request::none)
+    const auto found = std::ranges::find(stages, index, &StageTime::filter_index);
+    const StageTime* stage = found == stages.end() ? nullptr : &*found;
+    if (const Request request = filter_heading(chain, index, stage, engine.kernels.interface_of(chain[index]), more);
+        request != Request::none)
       asked = {request, index};
     ImGui::GetStateStorage()->SetBool(more_id, more);
     Spin* spin = &chain[index] == first_active(chain, "rotate") ? &document.spin : nullptr;
     if (!chain[index].bypassed)
-      filter_controls(chain[index], {more, engine.kernels, engine.lacks_weights == index, spin}, messages);
+      filter_controls(chain[index], {more, static_cast<std::size_t>(index), engine.kernels, stage, spin, lab, commands},
+                      messages);
     ImGui::PopID();
     ImGui::PopID();
     rule();

@@ -6,6 +6,8 @@
 
 #include "core/filters/filter_table.hpp"
 #include "core/filters/operation.hpp"
+#include "core/parse/chain_text.hpp"
+#include "io/filter_pictures.hpp"
 #include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
@@ -20,8 +22,10 @@ bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
 
 void number_control(Filter& filter, const Parameter& parameter) {
   // A custom kernel's own numbers have their defaults in the parameter.
+  const Value* given = find_value(filter.values, parameter.key);
   const Value fallback = parameter.default_value.value_or(0.0);
-  double value = std::get<double>(effective_value(filter, parameter.key).value_or(fallback));
+  double value = std::get<double>(filter.source ? (given != nullptr ? *given : fallback)
+                                                : effective_value(filter, parameter.key).value_or(fallback));
   row(parameter.key, fmt::format("{}{}{}\nClick the number to type it; right-click to reset it.", parameter.key,
                                  parameter.help.empty() ? "" : ": ", parameter.help));
   if (slider("##number", value, parameter.slider, parameter.kind == ParameterKind::integer,
@@ -33,36 +37,9 @@ void number_control(Filter& filter, const Parameter& parameter) {
 
 void choice_control(Filter& filter, const Parameter& parameter) {
   row(parameter.key, parameter.help);
-  const auto shown = std::get<std::string>(effective_value(filter, parameter.key).value_or(std::string()));
+  const auto shown = to_text(effective_value(filter, parameter.key).value_or(std::string()));
   if (const auto picked = pick("##choice", shown, parameter.choices)) {
     filter.values[parameter.key] = parameter.choices[*picked];
-  }
-}
-
-void control(Filter& filter, const Parameter& parameter) {
-  ImGui::PushID(parameter.key.c_str());
-  if (parameter.kind == ParameterKind::number || parameter.kind == ParameterKind::integer) {
-    number_control(filter, parameter);
-  } else if (!parameter.choices.empty()) {
-    choice_control(filter, parameter);
-  }
-  ImGui::PopID();
-}
-
-void custom_controls(Filter& filter, const FilterView& view) {
-  const CustomInterface* kernel = view.kernels.interface_of(filter);
-  if (kernel != nullptr && kernel->kernel_names.size() > 1) {
-    control(filter, {.key = "kernel", .kind = ParameterKind::choice, .choices = kernel->kernel_names});
-  }
-  if (kernel != nullptr) {
-    for (const Parameter& scalar : kernel->scalars) control(filter, scalar);
-  }
-  const auto given = filter.values.find("weights");
-  if (given != filter.values.end()) {
-    weights_editor(std::get<Weights>(given->second));
-  } else if (view.lacks_weights) {
-    row("weights", "numbers for a float pointer argument");
-    if (ImGui::Button("Add a grid")) filter.values["weights"] = convolution_presets().front().weights.grids.front();
   }
 }
 
@@ -77,6 +54,16 @@ void spin_control(Spin& spin) {
 
 }  // namespace
 
+void parameter_control(Filter& filter, const Parameter& parameter) {
+  ImGui::PushID(parameter.key.c_str());
+  if (parameter.kind == ParameterKind::number || parameter.kind == ParameterKind::integer) {
+    number_control(filter, parameter);
+  } else if (!parameter.choices.empty()) {
+    choice_control(filter, parameter);
+  }
+  ImGui::PopID();
+}
+
 bool has_more_controls(const Filter& filter) {
   const FilterInfo& info = filter_info(filter.name);
   return std::ranges::any_of(info.parameters, [&](const Parameter& p) { return is_seldom_changed(info, p); });
@@ -87,14 +74,18 @@ void filter_controls(Filter& filter, const FilterView& view, Messages& messages)
   const Filter shown = view.kernels.fitted(filter);
   Filter edited = shown;
   if (filter.name == "convolve") convolution_editor(edited);
-  if (filter.name == "custom") custom_controls(edited, view);
+  if (filter.name == "custom") kernel_controls(edited, view);
+  const CustomInterface* kernel = view.kernels.interface_of(edited);
   for (const Parameter& parameter : info.parameters) {
-    if (parameter.key != "preset" && (view.all || !is_seldom_changed(info, parameter))) control(edited, parameter);
+    if (kernel != nullptr && std::ranges::count(kernel->arguments, parameter.key, &ArgumentInfo::name) > 0) continue;
+    if (parameter.key != "preset" && (view.all || !is_seldom_changed(info, parameter)))
+      parameter_control(edited, parameter);
     if (parameter.key == "angle" && view.spin != nullptr) spin_control(*view.spin);
   }
   if (edited == shown) return;
   try {
     resolve(edited);
+    if (picture_files(edited) != picture_files(shown)) load_pictures(edited);
     filter = std::move(edited);
     messages.clear(Topic::action);
   } catch (const std::exception& error) {

@@ -1,0 +1,84 @@
+"""Custom kernels in the window: their mistakes, and their frames."""
+
+import csv
+
+import numpy as np
+from window import PICTURE, flat, load, save_by_rename
+from window_driver import FIRST_ROW_Y
+
+pytest_plugins = ["window"]
+
+PAUSE, STEP, RESTART = ((x, FIRST_ROW_Y) for x in (125, 205, 285))
+
+
+def painting(colour, mistake="", more=""):
+    return f"""kernel void paint(global uchar4* out{more}) {{
+      volatile global uchar4* pixel = out + get_global_id(0);
+      {mistake}
+      *pixel = (uchar4)({colour}, 255);
+    }}"""
+
+
+def test_a_crash_and_an_endless_loop_cost_neither_the_picture_nor_the_recording(view, tmp_path):
+    source = tmp_path / "my.cl"
+    source.write_text(painting("200, 0, 0"))
+    window = view(PICTURE, "-f", "custom:my.cl", "--device", "cpu", "--stats", "frames.csv")
+    window.shows(flat(200, 0, 0))
+
+    save_by_rename(source, painting("0, 0, 0", "pixel[1L << 44] = (uchar4)1;"))
+    window.says("kernel paint in my.cl crashed")
+    window.shows(flat(200, 0, 0))
+
+    save_by_rename(source, painting("0, 0, 0", "for (;;) *pixel = (uchar4)1;"))
+
+    def stopped():
+        window.click(*STEP)  # where "Stop the run" appears
+        return "the run was stopped" in window.log()
+
+    window.wait_until(stopped, "the stop")
+    window.shows(flat(200, 0, 0))
+
+    save_by_rename(source, painting("0, 200, 0", 'if (pixel == out) printf("mended\\n");'))
+    window.shows(flat(0, 200, 0))
+    window.says("mended")
+    window.key("Escape")
+    assert window.process.wait(60) == 0
+    with open(tmp_path / "frames.csv") as file:
+        numbers = [int(row["frame"]) for row in csv.DictReader(line for line in file if not line.startswith("#"))]
+    assert len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def test_frames_pause_step_and_restart_and_the_one_on_screen_is_saved(view, tmp_path):
+    (tmp_path / "my.cl").write_text("""kernel void count(global const uchar4* in, global uchar4* out, int index) {
+      const int i = get_global_id(0);
+      out[i] = (uchar4)(index == 0 ? 10 : in[i].x + 10, 0, 0, 255); }""")
+    window = view(PICTURE, "-f", "custom:my.cl,in=previous")
+    window.wait_until(lambda: not window.picture()[..., 1:].any(), "the first frame")
+    window.click(*PAUSE)
+    window.click(*RESTART)
+    window.shows(flat(10, 0, 0))
+    for red in (20, 30):
+        window.click(*STEP)
+        window.shows(flat(red, 0, 0))
+    window.key("ctrl+s")
+    window.says("saved ")
+    (saved,) = tmp_path.glob("*-filtered.png")
+    assert np.array_equal(load(saved), flat(30, 0, 0))
+
+
+def test_a_kernel_gets_the_cursor(view, tmp_path):
+    (tmp_path / "my.cl").write_text(painting("mouse.x + 1, mouse.y + 1, 0", more=", float2 mouse"))
+    window = view(PICTURE, "-f", "custom:my.cl")
+    window.shows(flat(0, 0, 0))
+    window.move(window.centre[0] + 5, window.centre[1] - 4)
+    window.shows(flat(38, 21, 0))
+
+
+def test_a_kernel_with_a_gap_opens_and_is_bound_in_the_panel(view, tmp_path):
+    (tmp_path / "my.cl").write_text("""kernel void copy(global const uchar4* in, global uchar4* out, int pitch) {
+      const int i = get_global_id(1) * pitch + get_global_id(0);
+      out[i] = in[i].zyxw; }""")
+    window = view(PICTURE, "-f", "custom:my.cl")
+    window.says("cannot bind argument `int pitch`")
+    window.type_into(*STEP, "width")
+    window.shows(load(tmp_path / PICTURE)[..., ::-1])
