@@ -12,6 +12,9 @@ void main() {
 #if PREMULTIPLY
   // Samplers would spread an infinity or a NaN to its neighbours, as NaN.
   colour = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+#if MARK
+  colour = any(isnan(colour)) ? vec4(1.0, 0.0, 1.0, 1.0) : any(isinf(colour)) ? vec4(0.0, 1.0, 1.0, 1.0) : colour;
+#endif
   colour = clamp(mix(colour, vec4(0.0), isnan(colour)), -1e18, 1e18);
   colour.rgb *= colour.a;
 #elif QUARTER

@@ -154,8 +154,10 @@ Image Pipeline::run(const RunControl& control) {
   Image result(output());
   run_into(result, control);
   // Only the pixels can tell what a user's kernel has left.
-  if (job().image->info.gray && has_custom_kernel(job().chain) && result.alpha_is_full() && result.is_gray())
-    result.info.gray = result.info.opaque = true;
+  if (has_custom_kernel(job().chain) && result.alpha_is_full()) {
+    result.info.opaque = true;
+    result.info.gray = result.info.gray || (job().image->info.gray && result.is_gray());
+  }
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include "viewer/display/window.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/services/background_jobs.hpp"
+#include "viewer/services/comparer.hpp"
 #include "viewer/services/kernel_tuning.hpp"
 #include "viewer/services/printed_lines.hpp"
 #include "viewer/services/source.hpp"
@@ -43,6 +44,7 @@ struct App {
   Source source;
   Document document;
   ViewState view;
+  Comparer comparer;
   Meter meter;
   Recording recording;
   bool counting_frames = false;

@@ -108,6 +108,7 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
   if (outcome == Outcome::Kind::ran) {
     const Result& result = *app_.engine.result();
     app_.canvas.show_result({result.texture, result.info, result.room});
+    app_.comparer.note_new_result();
     shown_ = pending_;
   }
   if (status != app_.engine.status() || problems != app_.messages.problems()) redraws_due_ = settling_frames;
@@ -222,6 +223,8 @@ void FrameLoop::poll_background() {
   changed |= app_.background_jobs.update(app_.messages);
   changed |= app_.tuning.update(app_.document.chain(), app_.messages);
   changed |= app_.printed.update();
+  if (const auto& result = app_.engine.result())
+    changed |= app_.comparer.update([this] { return app_.shown_picture(); }, result->input, app_.messages);
   changed |= app_.messages.expire();
   // Every frame of a stream is shown, so the next waits until the last has had its run.
   const bool wants_frame = app_.engine.idle() && app_.engine.has_finished(*app_.source.image());

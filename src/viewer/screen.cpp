@@ -14,7 +14,7 @@ void Screen::take_input() {
   History<Recipe>& recipe = app_.document.recipe;
   for (const KeyEvent& event : app_.window.take_keys()) {
     const Dialog::Kind dialog = app_.view.dialog.kind;
-    const bool asks_for_path = dialog == Dialog::Kind::open || dialog == Dialog::Kind::save;
+    const bool asks_for_path = dialog != Dialog::Kind::none && dialog != Dialog::Kind::help;
     const bool typed = gui_.offer_key(event) || asks_for_path;
     const bool leaves_dialog = event.key == GLFW_KEY_ESCAPE && asks_for_path;
     if (typed && event.action != GLFW_RELEASE && !leaves_dialog) continue;
@@ -37,7 +37,7 @@ void Screen::lay_out() {
   target_ = {.size = app_.window.shape().pixels, .scale = app_.window.shape().scale};
   const Result* result = shows_input_alone() ? nullptr : &*app_.engine.result();
   const Shown shown{result != nullptr ? *result->input : *app_.source.image(), result,
-                    [this](Viewport::Pixel pixel) { return app_.canvas.result_pixel(pixel); }};
+                    [this](Viewport::Pixel pixel) { return app_.canvas.result_pixel(pixel); }, app_.comparer};
   const Busy busy{.engine = app_.engine.busy_sign(),
                   .recorded_seconds = app_.recording.active() ? std::optional(app_.recording.seconds()) : std::nullopt,
                   .measuring = app_.measuring(),
@@ -65,7 +65,9 @@ void Screen::paint(const Target& target) {
   try {
     // A picture that no texture can hold is reported once its run fails.
     const bool drawable = !input_alone || fits_a_texture(input->size());
-    app_.canvas.show_original(inspection.needs_original() && drawable ? input : nullptr);
+    const auto& chosen = app_.comparer.chosen();
+    const auto& other = chosen && !inspection.original_held ? chosen : input;
+    app_.canvas.show_original(inspection.needs_original() && drawable ? other : nullptr);
     app_.canvas.draw(target, viewport, inspection);
   } catch (const std::exception& error) {
     app_.messages.report(Topic::action, describe(error));

@@ -88,7 +88,15 @@ CONVENTIONS = {
         ",border=wrap",
         np.roll(PIXELS, -5, 0),
     ),
-    "in turn, repeated, and larger": (
+    "a pointer to numbers, and a normalised sampler": (
+        kernel(
+            IMAGES + ", sampler_t s, constant float* shift",
+            "write_imagef(b, at, read_imagef(a, s, (float2)((x + 0.5f) / 43 + shift[1], (y + 0.5f) / 29)));",
+        ),
+        ",s=normalized,shift=0,-1,border=mirror,interp=nearest",
+        PIXELS[:, ::-1],
+    ),
+    "in turn, and larger": (
         kernel(IMAGES, "write_imagef(b, at, -read_imagef(a, at));")
         + kernel(IMAGES, "write_imagef(b, at, -read_imagef(a, at / 2));").replace("void k", "void twice"),
         ",kernel=k+twice,output_size=2*width,2*height",

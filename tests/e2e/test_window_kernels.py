@@ -3,6 +3,7 @@
 import csv
 
 import numpy as np
+from simulated import simulated
 from window import PICTURE, flat, load, save_by_rename
 from window_driver import FIRST_ROW_Y
 
@@ -82,3 +83,12 @@ def test_a_kernel_with_a_gap_opens_and_is_bound_in_the_panel(view, tmp_path):
     window.says("cannot bind argument `int pitch`")
     window.type_into(*STEP, "width")
     window.shows(load(tmp_path / PICTURE)[..., ::-1])
+
+
+def test_a_fault_of_a_simulated_gpu_is_a_message_and_the_chain_stays(view, display, tmp_path):
+    (tmp_path / "my.cl").write_text(painting("index < 0, 200, 0", more=", int index"))
+    faulty = simulated(display, type="gpu", fail="clEnqueueNDRangeKernel", fail_after=40)
+    window = view(PICTURE, "-f", "custom:my.cl", "--interop", "host-copy", env=faulty)
+    window.says("kernel paint failed on the device")
+    window.shows(flat(0, 200, 0))
+    assert "-f custom:my.cl" in window.command()

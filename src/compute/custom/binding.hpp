@@ -39,6 +39,7 @@ enum class Role {
   previous,
   other_picture,
   weights,
+  numbers,  // that a key gives to a pointer
   sampler,
   local,
   value,
@@ -56,10 +57,11 @@ struct BoundArgument {
   Role role = Role::unbound;
   std::size_t picture = 0;  // of another picture: its place among the pass's inputs
   Layout layout;
-  std::vector<double> values;  // a scalar's lanes, or a local pointer's length
+  std::vector<double> values;  // a scalar's lanes, a pointer's numbers, or local memory's bytes
   std::string description;     // of what it gets, or of why it is unbound
   Lack lacks = Lack::nothing;
   bool is_a_size = false;
+  bool normalised = false;  // a sampler's coordinates run from 0 to 1
 
   [[nodiscard]] bool is_image() const { return declared.type.starts_with("image"); }
   [[nodiscard]] bool is_pointer() const { return declared.type.ends_with('*'); }
@@ -115,6 +117,9 @@ CustomBinding bind_custom(const BindingRequest& request);
 // The user's text, with the defines, made to follow the filter's border where it reads through a sampler argument, and
 // to see the whole picture as its range.
 ProgramSource custom_program(const CustomKernel& custom);
+
+// As after a sampler argument's name.
+inline const Value normalised_coordinates{"normalized"};
 
 // Whether that program has kernels/custom/whole_range.h, which needs a third dimension in each launch.
 bool sees_whole_range(const CustomKernel& custom);

@@ -49,6 +49,15 @@ class CustomStep final : public Step {
   }
 
   void run(const StepContext& context, Pacer& pacer) override {
+    try {
+      run_rounds(context, pacer);
+    } catch (const cl::Error& error) {
+      throw KernelProblem("kernel {} failed on the device: {}. `clview verify --memory` finds a bad access",
+                          binding_.interface.chosen, describe(error));
+    }
+  }
+
+  void run_rounds(const StepContext& context, Pacer& pacer) {
     const Picture input{context.inputs.front()->memory, pass_.input.size};
     const Picture target{context.target.memory, context.target.shape.size};
     const bool remembers = binding_.interface.remembers;
@@ -160,15 +169,11 @@ class CustomStep final : public Step {
       case Role::weights:
         kernel.setArg(i, staging_.table(name, encode(pass_.custom.weights.value_or(Weights{}).values, type)));
         return;
+      case Role::numbers:
+        kernel.setArg(i, staging_.table(name, encode(argument.values, type)));
+        return;
       case Role::sampler:
-        // custom/sampler.h makes the other borders.
-        if (sampler_() == nullptr) {
-          sampler_ =
-              make_sampler(run.context.session,
-                           {false, pass_.custom.border == Border::transparent ? Border::transparent : Border::clamp,
-                            pass_.custom.interpolation == Interpolation::linear});
-        }
-        kernel.setArg(i, sampler_);
+        kernel.setArg(i, sampler(run.context.session, argument.normalised));
         return;
       case Role::local:
         kernel.setArg(i, cl::Local(static_cast<std::size_t>(argument.values.front())));
@@ -185,12 +190,23 @@ class CustomStep final : public Step {
     }
   }
 
+  const cl::Sampler& sampler(const Session& session, bool normalised) {
+    if (!samplers_.contains(normalised)) {
+      // In pixel coordinates, custom/sampler.h makes the other borders.
+      const Border border = pass_.custom.border;
+      samplers_[normalised] =
+          make_sampler(session, {normalised, normalised || border == Border::transparent ? border : Border::clamp,
+                                 pass_.custom.interpolation == Interpolation::linear});
+    }
+    return samplers_.at(normalised);
+  }
+
   CustomPass pass_;
   CustomBinding binding_;
   std::shared_ptr<const Program> program_;
   std::vector<cl::Kernel> kernels_;  // its own, since a kernel's local memory is counted with its arguments
   Staging staging_;
-  cl::Sampler sampler_;
+  std::map<bool, cl::Sampler> samplers_;
   bool sees_whole_range_;
   std::shared_ptr<History> history_ = std::make_shared<History>();
 };

@@ -1,5 +1,6 @@
 // Which images and pointers are the input, the output and the weights.
 #include <algorithm>
+#include <cmath>
 #include <regex>
 
 #include "compute/custom/rules.hpp"
@@ -108,6 +109,19 @@ bool bind_to(const Binder& binder, BoundArgument& argument, const std::string& s
   return argument.role != Role::unbound;
 }
 
+// As in taps=1,2,1. Returns whether that is what it is given.
+bool bind_to_numbers(BoundArgument& argument, const Value& given) {
+  const std::string text = to_text(given);
+  std::vector<double> numbers;
+  for (const std::string_view word : words(text, ",; ")) numbers.push_back(parse_number(word).value_or(NAN));
+  const ValueType type = argument.type.value_or(ValueType{});
+  if (numbers.empty() || !std::ranges::all_of(numbers, [&](double number) { return type.holds(number); })) return false;
+  argument.role = Role::numbers;
+  argument.values = std::move(numbers);
+  argument.description = text;
+  return true;
+}
+
 // Why the argument cannot have the role that it was given.
 std::string misfit(const Binder& binder, const BoundArgument& argument) {
   const Clues clues = clues_of(binder, argument);
@@ -142,10 +156,12 @@ void bind_pictures(Binder& binder) {
       argument.description = "a picture is an image2d_t, or a pointer to numbers";
     } else if (argument.declared.access == CL_KERNEL_ARG_ACCESS_READ_WRITE) {
       argument.description = "an image is read_only or write_only";
+    } else if (given != nullptr && argument.is_pointer() && bind_to_numbers(argument, *given)) {
+      continue;
     } else if (given != nullptr && !bind_to(binder, argument,
                                             std::holds_alternative<std::string>(*given) ? std::get<std::string>(*given)
                                                                                         : to_text(*given))) {
-      argument.description += fmt::format(" is not {}, an earlier filter's as=, or an image file after the kernel's",
+      argument.description += fmt::format(" is not {}, an earlier as=, an image file, or numbers that it holds",
                                           fmt::join(source_names, ", "));
     } else {
       pictures.push_back(&argument);

@@ -10,10 +10,14 @@ namespace {
 // Follows the kernels' sampler arguments through functions and macros. A sampler that the file declares is left alone.
 class SamplerFlow {
  public:
-  explicit SamplerFlow(const Outline& outline) : definitions_(outline.definitions) {
+  explicit SamplerFlow(const CustomKernel& custom) : definitions_(custom.source.outline->definitions) {
+    const auto in_pixels = [&](const Declared& sampler) {
+      return std::ranges::none_of(custom.calls,
+                                  [&](const KernelCall& call) { return call.arguments.contains(sampler.name); });
+    };
     for (const Definition& definition : definitions_) {
       for (const Declared& parameter : definition.parameters) {
-        if (definition.kind == Definition::Kind::kernel && parameter.is_sampler)
+        if (definition.kind == Definition::Kind::kernel && parameter.is_sampler && in_pixels(parameter))
           holders_.emplace(&definition, parameter.name);
       }
       if (definition.kind == Definition::Kind::macro && definition.body.size() == 1 &&
@@ -70,7 +74,7 @@ RangeQueries range_queries(const std::vector<const Definition*>& code) {
 ProgramSource custom_program(const CustomKernel& custom) {
   std::string before;
   std::string text = custom.source.text;
-  const auto reads = SamplerFlow(*custom.source.outline).reads;
+  const auto reads = SamplerFlow(custom).reads;
   // The name is as long as read_imagef, so that the columns in a build log stay the user's.
   for (auto read = reads.rbegin(); read != reads.rend(); ++read) text.replace(read->first, read->second, "clview_read");
   if (!reads.empty()) {

@@ -161,7 +161,11 @@ void bind_scalars(Binder& binder) {
     if (argument.is_image() || argument.is_pointer()) continue;
     if (argument.declared.type == "sampler_t") {
       argument.role = Role::sampler;
-      argument.description = "border and interp";
+      const Value* given = binder.given(argument);
+      if (given != nullptr && *given != normalised_coordinates)
+        throw UsageError("sampler {} can only be set to normalized", argument.declared.name);
+      argument.normalised = given != nullptr;
+      argument.description = argument.normalised ? "normalized" : "border and interp";
       continue;
     }
     if (!argument.type) {

@@ -45,6 +45,9 @@ enum class Action {
   ask_to_save,
   save_chain,
   copy_command,
+  pin_result,
+  ask_to_compare,
+  compare_with_original,
   stop_run,
   stop_tuning
 };
@@ -67,7 +70,11 @@ struct TuneFilter {
   std::size_t index = 0;
 };
 
-using Command = std::variant<Action, OpenFiles, SavePictureAs, AddKernel, TuneFilter, Route>;
+struct CompareWithFile {
+  std::filesystem::path path;
+};
+
+using Command = std::variant<Action, OpenFiles, SavePictureAs, CompareWithFile, AddKernel, TuneFilter, Route>;
 using Commands = std::vector<Command>;
 
 }  // namespace clview::viewer

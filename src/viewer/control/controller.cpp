@@ -76,6 +76,9 @@ void Controller::run(Action action) {
     case Action::ask_to_save: return toggle_dialog(Dialog::Kind::save);
     case Action::save_chain: return save_chain();
     case Action::copy_command: return copy_command();
+    case Action::ask_to_compare: return toggle_dialog(Dialog::Kind::compare);
+    case Action::pin_result: return pin_result();
+    case Action::compare_with_original: return app_.comparer.choose(nullptr, "");
     case Action::stop_run: return app_.engine.stop();
     case Action::stop_tuning: return app_.tuning.stop();
   }
@@ -90,6 +93,18 @@ void Controller::run(Route route) {
 
 void Controller::run(TuneFilter tune) {
   attempt([&] { app_.tuning.start(job_to_keep(), app_.shown_clock().value_or(FrameClock{}), tune.index); });
+}
+
+void Controller::run(const CompareWithFile& compare) {
+  attempt([&] { app_.comparer.open(compare.path); });
+}
+
+void Controller::pin_result() {
+  if (!app_.engine.result()) return;
+  const std::size_t stages = app_.engine.result()->chain.size();
+  const bool whole = stages >= app_.document.chain().size();
+  attempt([&] { app_.comparer.choose(app_.shown_picture(), whole ? "Pinned" : "Stage " + std::to_string(stages)); });
+  app_.view.inspection.last_filter.reset();
 }
 
 void Controller::turn_by(double degrees) {

@@ -22,6 +22,8 @@ class Controller {
   void run(Route route);
   void run(const AddKernel& add);
   void run(TuneFilter tune);
+  void run(const CompareWithFile& compare);
+  void pin_result();
 
   void attempt(const std::function<void()>& work) { app_.messages.attempt(Topic::action, work); }
   void turn_by(double degrees);

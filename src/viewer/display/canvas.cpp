@@ -65,6 +65,7 @@ void Canvas::draw(const Target& target, const Viewport& viewport, const Inspecti
   const Area& area = viewport.area();
   glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
   clear_area(target, area, backdrop);
+  for (MipChain* picture : {&result_, &original_}) picture->mark_non_finite(inspection.marks_non_finite);
 
   if (!original_image_ || !inspection.needs_original()) {
     if (!result_.empty()) draw_picture(scene, area, result_);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/image/room.hpp"
 
@@ -12,6 +13,10 @@ void MipChain::show(const TexturedPicture& source) {
   // A copy that the last picture did not need gives its memory back.
   std::erase_if(copies_, [](const auto& entry) { return !entry.second.current; });
   for (auto& [factor, copy] : copies_) copy.current = false;
+}
+
+void MipChain::mark_non_finite(bool on) {
+  if (std::exchange(marks_, on) != on) show(source_);
 }
 
 MipChain::Level MipChain::level_for(double zoom) {
@@ -34,7 +39,7 @@ MipChain::Level MipChain::derive(const Level& from, int step) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, copy.texture, 0);
     glViewport(0, 0, size.width, size.height);
-    reduce_.use({{"PREMULTIPLY", step == 1}, {"QUARTER", step == 4}});
+    reduce_.use({{"PREMULTIPLY", step == 1}, {"MARK", step == 1 && marks_}, {"QUARTER", step == 4}});
     reduce_.bind("source", 0, from.texture);
     const auto set = [&](const char* name, double x, double y) {
       glUniform2f(reduce_.uniform(name), static_cast<float>(x / from.room.width),

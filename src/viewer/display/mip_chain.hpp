@@ -34,6 +34,9 @@ class MipChain {
   // The smallest level that still has a texel for each window pixel. Changes the framebuffer and the viewport.
   Level level_for(double zoom);
 
+  // Whether NaN and infinity get colours of their own in the levels.
+  void mark_non_finite(bool on);
+
   // At the texture's own depth, with full scale as 1.
   Rgba pixel(int x, int y);
 
@@ -48,6 +51,7 @@ class MipChain {
   Level derive(const Level& from, int step);
 
   TexturedPicture source_;
+  bool marks_ = false;
   std::map<int, Copy> copies_;  // by factor
   GlFramebuffer framebuffer_{gl_generate(glGenFramebuffers)};
   Shader reduce_{"reduce.frag.glsl"};

@@ -19,7 +19,7 @@ Point in_framebuffer(ImVec2 position) {
   return {position.x * density.x, position.y * density.y};
 }
 
-void divider(Inspection& inspection, ImVec2 start, ImVec2 end) {
+void divider(Inspection& inspection, const Comparer& comparer, ImVec2 start, ImVec2 end) {
   const float width = end.x - start.x;
   const float reach = px(10);
   const auto position = [&] { return std::round(start.x + width * static_cast<float>(inspection.split)); };
@@ -38,7 +38,7 @@ void divider(Inspection& inspection, ImVec2 start, ImVec2 end) {
     list->AddTriangleFilled({x + way * px(8), y}, {x + way * px(2), y + way * px(5)},
                             {x + way * px(2), y - way * px(5)}, rgb(theme::panel));
   }
-  badge({x - px(8), start.y + px(12)}, 1, "Before");
+  badge({x - px(8), start.y + px(12)}, 1, comparer.chosen() ? comparer.title() : "Before");
   badge({x + px(8), start.y + px(12)}, 0, "After");
 }
 
@@ -64,10 +64,12 @@ void status_badges(const Inspection& inspection, const Chain& chain, const Shown
   const bool original = inspection.original_held || shown.result == nullptr;
   if (original) add("Original");
   if (inspection.view == View::difference && !original) {
-    add(fmt::format("Difference × {:.3g}", inspection.difference_gain));
+    const std::string from = shown.comparer.chosen() ? " from " + shown.comparer.title() : "";
+    add(fmt::format("Difference{} × {:.3g}", from, inspection.difference_gain));
   } else if (inspection.exposure_stops != 0 && shown.info().depth() == Depth::f32) {
     add(fmt::format("Exposure {:+.3g} EV", inspection.exposure_stops));
   }
+  if (inspection.marks_non_finite && shown.info().depth() == Depth::f32) add("NaN is magenta, infinity cyan");
   if (inspection.last_filter && shown.result != nullptr) {
     const Chain& ran = shown.result->chain;
     if (!ran.empty() && ran.size() < chain.size()) add(fmt::format("After {}. {}", ran.size(), ran.back().name));
@@ -96,7 +98,7 @@ void canvas_controls(ViewState& view, const Chain& chain, bool takes_mouse, cons
   if (visible) {
     Inspection& inspection = view.inspection;
     if (inspection.view == View::split && !inspection.original_held && shown.result != nullptr)
-      divider(inspection, start, end);
+      divider(inspection, shown.comparer, start, end);
     pan_and_zoom(view.viewport, start, end);
 
     const float margin = px(12);

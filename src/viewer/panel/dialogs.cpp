@@ -106,7 +106,9 @@ std::optional<fs::path> folder_list(Dialog& dialog) {
 }
 
 void open(Dialog& dialog, Commands& commands) {
-  const bool entered = path_field(dialog, "An image, a .cl file, a weights file or a chain file");
+  const bool compares = dialog.kind == Dialog::Kind::compare;
+  const bool entered =
+      path_field(dialog, compares ? "An image" : "An image, a .cl file, a weights file or a chain file");
   const std::optional<fs::path> clicked = folder_list(dialog);
   if (!clicked && (!entered || dialog.text.empty())) return;
 
@@ -115,7 +117,7 @@ void open(Dialog& dialog, Commands& commands) {
     dialog.text = chosen == "." ? "" : (chosen / "").string();
     dialog.wants_focus = true;
   } else {
-    commands.emplace_back(OpenFiles{{chosen}});
+    commands.push_back(compares ? Command(CompareWithFile{chosen}) : OpenFiles{{chosen}});
     dialog = {};
   }
 }
@@ -133,7 +135,8 @@ void save(Dialog& dialog, Commands& commands) {
 void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre) {
   const Dialog::Kind kind = dialog.kind;
   if (kind == Dialog::Kind::none) return;
-  const char* title = kind == Dialog::Kind::help ? "Keys" : kind == Dialog::Kind::open ? "Open" : "Save the picture as";
+  const char* title =
+      std::array{"", "Keys", "Open", "Compare with", "Save the picture as"}.at(static_cast<std::size_t>(kind));
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float width = std::min(px(kind == Dialog::Kind::help ? help_width : 520), screen.x);
   ImGui::SetNextWindowPos({std::min(centre.x, screen.x - width / 2), centre.y}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -150,7 +153,7 @@ void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre) {
   align_right(ImGui::GetFrameHeight());
   const bool closed = icon_button(Icon::close, "Close (Esc)");
   if (kind == Dialog::Kind::help) help();
-  if (kind == Dialog::Kind::open) open(dialog, commands);
+  if (kind == Dialog::Kind::open || kind == Dialog::Kind::compare) open(dialog, commands);
   if (kind == Dialog::Kind::save) save(dialog, commands);
   if (closed) dialog = {};
   ImGui::End();

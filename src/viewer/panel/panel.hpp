@@ -10,6 +10,7 @@
 #include "viewer/control/commands.hpp"
 #include "viewer/document/document.hpp"
 #include "viewer/panel/chain/filter_controls.hpp"
+#include "viewer/services/comparer.hpp"
 #include "viewer/services/messages.hpp"
 #include "viewer/services/printed_lines.hpp"
 #include "viewer/services/source.hpp"
@@ -26,6 +27,7 @@ struct Shown {
   const Image& input;
   const Result* result = nullptr;  // null while the input is shown alone
   std::function<Rgba(Viewport::Pixel)> result_pixel;
+  Comparer& comparer;
 
   [[nodiscard]] const ImageInfo& info() const { return result != nullptr ? result->info : input.info; }
 };

@@ -23,6 +23,18 @@ void view_buttons(Inspection& inspection) {
   }
 }
 
+void comparison_rows(Comparer& comparer, Commands& commands) {
+  row("with", "To compare with an earlier stage, show it under `after`, and pin it");
+  const float gap = px(2);
+  const float width = (ImGui::CalcItemWidth() - 2 * gap) / 3;
+  if (toggle_button("Original", !comparer.chosen(), width)) commands.emplace_back(Action::compare_with_original);
+  ImGui::SameLine(0, gap);
+  if (toggle_button("Pin this", false, width)) commands.emplace_back(Action::pin_result);
+  ImGui::SameLine(0, gap);
+  if (toggle_button("File…", false, width)) commands.emplace_back(Action::ask_to_compare);
+  wrapped_text(comparer.figures(), theme::quiet_text);
+}
+
 void stage_list(Inspection& inspection, const Chain& chain, bool measuring) {
   std::vector<std::string> stages{"the whole chain"};
   for (const Filter& filter : chain) stages.push_back(fmt::format("{}. {}", stages.size(), filter.name));
@@ -99,12 +111,15 @@ void inspect_section(Inspection& inspection, const Chain& chain, const Shown& sh
     row("exposure", "Brightens or darkens the screen only; right-click resets it");
     slider("##exposure", inspection.exposure_stops, {-10, 10}, false, " EV");
     if (reset_clicked()) inspection.exposure_stops = 0;
+    row("mark", "NaN is drawn in magenta, and infinity in cyan");
+    checkbox("NaN and infinity", inspection.marks_non_finite);
   }
   row("show");
   checkbox("Pixel values", inspection.pixel_values);
   ImGui::SameLine(0, px(14));
   checkbox("Histogram", inspection.histogram);
   verification(busy.verifying, verdicts, commands);
+  if (inspection.view != View::result) comparison_rows(shown.comparer, commands);
 }
 
 void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands) {

@@ -14,6 +14,7 @@ struct Inspection {
   double difference_gain = 8;
   double exposure_stops = 0;       // for float images
   std::optional<int> last_filter;  // show the picture after this one
+  bool marks_non_finite = false;
   bool pixel_values = false;
   bool histogram = false;
 

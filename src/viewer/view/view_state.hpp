@@ -12,7 +12,7 @@
 namespace clview::viewer {
 
 struct Dialog {
-  enum class Kind { none, help, open, save };
+  enum class Kind { none, help, open, compare, save };
   struct Entry {
     std::string name;
     bool folder = false;

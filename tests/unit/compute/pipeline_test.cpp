@@ -132,8 +132,8 @@ TEST(StageTimes, NameEachFilterThatRan) {
   pipeline.enqueue();
   EXPECT_THAT(
       pipeline.stage_times(),
-      testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0), false),
-                           testing::FieldsAre(2, "gray", testing::_, 0, true)));
+      testing::ElementsAre(testing::FieldsAre(0, "gaussian:9", testing::Each(testing::Gt(0)), testing::Gt(0), 0, false),
+                           testing::FieldsAre(2, "gray", testing::_, 0, 0, true)));
 }
 
 TEST(Histograms, CountEveryPixelOfTheResultOnce) {

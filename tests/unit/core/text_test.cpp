@@ -190,8 +190,10 @@ TEST(Sweep, SetsTheFirstFilterThatTakesTheKey) {
   const Chain chain = parse_chain("gray\ngaussian:2\nbox");
   EXPECT_EQ(to_text(make_sweep(chain, "radius=1:6:2").points.back().chain), "gray | gaussian:2,radius=5 | box");
   EXPECT_EQ(to_text(make_sweep(chain, "box.radius=3:1").points.back().chain), "gray | gaussian:2 | box:1");
-  EXPECT_EQ(make_sweep(chain, "sigma=0.1:0.3:0.1").points.back().value, 0.3);
-  for (const char* text : {"radius", "radius=1", "radius=1:5:0", "radius=5:1:1", "radius=1:1001", "angle=1:2",
+  EXPECT_EQ(make_sweep(chain, "sigma=0.1:0.3:0.1").points.back().value, Value(0.3));
+  EXPECT_EQ(to_text(make_sweep(chain, "box.border=wrap,mirror").points.back().chain),
+            "gray | gaussian:2 | box:border=mirror");
+  for (const char* text : {"radius", "radius=", "radius=1:5:0", "radius=5:1:1", "radius=1:1001", "angle=1:2",
                            "border=1:2", "radius=1:2:0.5", "sigma=0:1:1e-9"}) {
     EXPECT_THROW(make_sweep(chain, text), UsageError) << text;
   }
