@@ -1,5 +1,5 @@
-// Gray and Scott's model. Red holds how much of the food is gone, and green the chemical that eats it. The picture's
-// brightest parts are the seeds; move the cursor over it to add more.
+// Gray and Scott's model. Red holds how much of the food is gone, and green the chemical that eats it. The picture is
+// the first state; move the cursor over it to sow more.
 // clview: state=previous, border=wrap, repeat=4
 kernel void reaction_diffusion(read_only image2d_t state, write_only image2d_t result, sampler_t sampler, float2 mouse,
                                float feed,   // 0.01..0.1 = 0.037

@@ -87,7 +87,7 @@ def test_a_kernel_with_a_gap_opens_and_is_bound_in_the_panel(view, tmp_path):
 
 def test_a_fault_of_a_simulated_gpu_is_a_message_and_the_chain_stays(view, display, tmp_path):
     (tmp_path / "my.cl").write_text(painting("index < 0, 200, 0", more=", int index"))
-    faulty = simulated(display, type="gpu", fail="clEnqueueNDRangeKernel", fail_after=40)
+    faulty = simulated(display, gpu=1, fail="clEnqueueNDRangeKernel", fail_after=40)
     window = view(PICTURE, "-f", "custom:my.cl", "--interop", "host-copy", env=faulty)
     window.says("kernel paint failed on the device")
     window.shows(flat(0, 200, 0))

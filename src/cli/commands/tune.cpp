@@ -14,6 +14,8 @@
 namespace clview {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 constexpr std::size_t most_variants = 1000;
 constexpr std::size_t bar_length = 30;
 
@@ -46,7 +48,6 @@ void print_table(const std::vector<Variant>& variants) {
 }
 
 void print_variants_as_json(const std::vector<Variant>& variants, const Variant* best, const Device& device) {
-  using Json = nlohmann::ordered_json;
   Json list = Json::array();
   for (const Variant& variant : variants) {
     list.push_back({{"filter", to_text(variant.filter)},

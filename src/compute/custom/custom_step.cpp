@@ -52,6 +52,8 @@ class CustomStep final : public Step {
     try {
       run_rounds(context, pacer);
     } catch (const cl::Error& error) {
+      if (error.err() == CL_INVALID_WORK_GROUP_SIZE)
+        throw KernelProblem("the device cannot run kernel {} in so large a group", binding_.interface.chosen);
       throw KernelProblem("kernel {} failed on the device: {}. `clview verify --memory` finds a bad access",
                           binding_.interface.chosen, describe(error));
     }

@@ -36,10 +36,11 @@ Workload workload_of(const BoundKernel& bound, const void* program, const Device
           .even = false};
 }
 
-// A GPU's driver takes a group that divides the range, which for a prime is one item. A kernel that cannot tell gets a
-// good group instead, and more launches for what is left over.
-Extent usual_group(const BoundKernel& bound, const DeviceTraits& device) {
-  if (bound.group[0] != 0 || bound.queries != RangeQueries::none || device.kind == DeviceKind::cpu) return bound.group;
+// Some GPU drivers take a group that divides the range, which for a prime is one item. A kernel that cannot tell gets a
+// good group instead, and more launches for what is left over. NVIDIA's own choice measured quicker than that.
+Extent usual_group(const BoundKernel& bound, const Device& device) {
+  const bool chooses_well = device.kind == DeviceKind::cpu || device.platform_name == "NVIDIA CUDA";
+  if (bound.group[0] != 0 || bound.queries != RangeQueries::none || chooses_well) return bound.group;
   const std::size_t items = std::bit_floor(std::min<std::size_t>(bound.largest_group, 256));
   const Extent good = bound.dimensions == 1 || items < 32 ? Extent{items, 1} : Extent{32, items / 32};
   return bound.range[0] % good[0] == 0 ? Extent{} : good;

@@ -16,6 +16,6 @@ void launch_units(const Session& session, const cl::Kernel& kernel, const BoundK
                   int first, int end, std::vector<cl::Event>& events);
 
 // The group that most of the range runs in; zeros where the driver chooses.
-Extent usual_group(const BoundKernel& bound, const DeviceTraits& device);
+Extent usual_group(const BoundKernel& bound, const Device& device);
 
 }  // namespace clview

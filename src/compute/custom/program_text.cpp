@@ -31,8 +31,8 @@ class SamplerFlow {
     }
   }
 
-  // The names of the calls that read through one, by where they stand.
-  std::map<std::size_t, std::size_t> reads;
+  // Where the name of each call that reads through one stands, from the last, and its length.
+  std::map<std::size_t, std::size_t, std::greater<>> reads;
 
  private:
   [[nodiscard]] bool is_held(const Definition& in, Tokens argument) const {
@@ -76,7 +76,7 @@ ProgramSource custom_program(const CustomKernel& custom) {
   std::string text = custom.source.text;
   const auto reads = SamplerFlow(custom).reads;
   // The name is as long as read_imagef, so that the columns in a build log stay the user's.
-  for (auto read = reads.rbegin(); read != reads.rend(); ++read) text.replace(read->first, read->second, "clview_read");
+  for (const auto& [offset, length] : reads) text.replace(offset, length, "clview_read");
   if (!reads.empty()) {
     before = full_text({fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n",
                                     static_cast<int>(custom.border), custom.interpolation == Interpolation::linear),

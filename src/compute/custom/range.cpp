@@ -28,10 +28,10 @@ void choose_group(Binder& binder) {
     }
   }
   const auto [across, down] = kernel.group;
-  if (across * down > binder.limits.largest_group || across > device.work_item_sizes[0] ||
+  // Not the kernel's own limit, which NVIDIA's driver understates.
+  if (across * down > device.work_group_size || across > device.work_item_sizes[0] ||
       down > device.work_item_sizes[1]) {
-    throw Error("a group of {}x{} is past this device's limit of {} items for kernel {}", across, down,
-                binder.limits.largest_group, kernel.name);
+    throw Error("a group of {}x{} is past this device's limit of {} items", across, down, device.work_group_size);
   }
   // A driver may choose another group for each launch, which this kernel would notice.
   if (across == 0 && kernel.queries == RangeQueries::groups) {

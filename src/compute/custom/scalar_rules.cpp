@@ -184,8 +184,8 @@ void bind_scalars(Binder& binder) {
     valued.emplace_back(&argument, *argument.type, control_for(argument.declared.name, *argument.type, annotation));
   }
   // Those that are given may be worked out from the others.
-  std::ranges::stable_partition(valued,
-                                [&](const auto& entry) { return binder.given(*std::get<0>(entry)) == nullptr; });
+  std::stable_partition(valued.begin(), valued.end(),
+                        [&](const auto& entry) { return binder.given(*std::get<0>(entry)) == nullptr; });
   for (const auto& [argument, type, control] : valued) bind_to_value(binder, *argument, type, control);
   std::ranges::sort(binder.controls, {}, [&](const Parameter& control) {
     return std::ranges::find(binder.kernel.arguments, control.key, [](const auto& a) { return a.declared.name; });

@@ -35,11 +35,12 @@ std::optional<ValueType> value_type(std::string_view name, const Outline& outlin
       {"double", {floating, 8}}};
   std::string spelling(trim(name, "* "));
   // Backwards, since a typedef can only use earlier ones.
-  for (auto alias = outline.definitions.rbegin(); alias != outline.definitions.rend(); ++alias) {
-    if (alias->kind == Definition::Kind::function || alias->kind == Definition::Kind::kernel || alias->name != spelling)
+  for (std::size_t i = outline.definitions.size(); i-- > 0;) {
+    const Definition& alias = outline.definitions[i];
+    if (alias.kind == Definition::Kind::function || alias.kind == Definition::Kind::kernel || alias.name != spelling)
       continue;
     spelling.clear();
-    for (const Token& token : alias->body) spelling += token.text + ' ';
+    for (const Token& token : alias.body) spelling += token.text + ' ';
     spelling = trim(spelling);
   }
   spelling = spelling == "unsigned" ? "uint" : replace_all(spelling, "unsigned ", "u");

@@ -46,6 +46,8 @@ Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
     load(order, stop, outcome);
     if (!pipeline_.loaded()) {
       outcome.kind = Outcome::Kind::failed;
+    } else if (pipeline_.job() != order.job && !has_finished_before(pipeline_.job().chain)) {
+      outcome.kind = outcome.chain_problem.empty() ? Outcome::Kind::unchanged : Outcome::Kind::failed;
     } else if (order.always || order.route || status_.animated || pipeline_.job() != last_run_) {
       const auto loaded = std::make_shared<const EngineStatus>(status());
       const auto report_progress = [&](Progress progress) { report({Activity::Kind::running, progress, loaded}); };
@@ -54,6 +56,7 @@ Outcome Runner::carry_out(const Order& order, const std::stop_token& stop,
       outcome.run_problem = problem_with(order, outcome, [&] { outcome.result = run(control, outcome); });
       outcome.kind = outcome.result ? Outcome::Kind::ran : Outcome::Kind::failed;
       last_run_ = pipeline_.job();
+      if (outcome.result) last_finished_ = pipeline_.job().chain;
     }
   } catch (const Abandoned&) {
     outcome.kind = Outcome::Kind::abandoned;
@@ -111,6 +114,13 @@ void Runner::load_stand_in(Job job) {
   } catch (const std::exception&) {
     return;  // the job loaded before stays, and the wanted job's own problem is on show
   }
+}
+
+// A kernel that crashed or had to be stopped must not stand in for its own repair.
+bool Runner::has_finished_before(const Chain& chain) const {
+  return std::ranges::all_of(chain, [&](const Filter& filter) {
+    return filter.bypassed || !filter.source || std::ranges::count(last_finished_, filter.source, &Filter::source) > 0;
+  });
 }
 
 void Runner::note_loaded_job() {

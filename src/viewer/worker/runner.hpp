@@ -30,6 +30,7 @@ class Runner final : public OrderTaker {
   [[nodiscard]] EngineStatus status() const;
   void load(const Order& order, const std::stop_token& stop, Outcome& outcome);
   void load_stand_in(Job job);
+  [[nodiscard]] bool has_finished_before(const Chain& chain) const;
   void note_loaded_job();
   Result run(const RunControl& control, Outcome& outcome);
 
@@ -39,6 +40,7 @@ class Runner final : public OrderTaker {
   Pipeline pipeline_;
   EngineStatus status_;
   Job last_run_;
+  Chain last_finished_;
   bool has_run_ = false;
   std::optional<std::tuple<Method, PixelFormat, ChainSettings, bool>> prefetched_for_;
 };

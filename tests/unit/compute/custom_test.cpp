@@ -111,6 +111,7 @@ TEST_F(Custom, ARequiredWorkGroupIsUsed) {
 TEST_F(Custom, AnAwkwardSizeIsCoveredOnceByAGoodGroupAndWhatIsLeft) {
   Device device = test_device();
   device.kind = DeviceKind::gpu;
+  device.platform_name = "another";
   Session session(device);
   Pipeline pipeline(session);
   image_ = share(make_picture({331, 19}, {4, Depth::f32}, Pattern::noise));

@@ -93,7 +93,8 @@ TEST_F(FilterFiles, ReadsSlidersFromTheChosenKernelsComments) {
   load_files(filter);
   std::vector<Parameter> scalars;
   for (const Declared& argument : filter.source->outline->kernel("two")->parameters) {
-    if (const auto control = annotation_of(argument); control && argument.name != "w") scalars.push_back(*control);
+    if (const auto control = annotation_of(argument); control && argument.name != "in" && argument.name != "w")
+      scalars.push_back(*control);
   }
   ASSERT_EQ(scalars.size(), 2);
   EXPECT_EQ(scalars[0].key, "gain");

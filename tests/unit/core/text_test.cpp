@@ -5,6 +5,7 @@
 #include "core/filters/filter_table.hpp"
 #include "core/parse/chain_text.hpp"
 #include "core/parse/sweep.hpp"
+#include "core/parse/text.hpp"
 #include "core/parse/weights_text.hpp"
 #include "support/refusal.hpp"
 
@@ -164,7 +165,8 @@ Value random_value(const Parameter& parameter, std::mt19937& random) {
   constexpr std::string_view awkward = "ak1 ,;=#\"|:%/\\";
   std::string name;
   while (name.empty() || random() % 5 != 0) name += awkward[random() % awkward.size()];
-  return name;
+  const auto number = parse_number(name);
+  return number && parameter.kind == ParameterKind::expression ? Value(*number) : name;
 }
 
 TEST(ChainText, PrintsAndParsesBackAnyChain) {

@@ -24,14 +24,14 @@ std::string given_text(const Filter& filter, std::string_view key) {
 
 // Takes effect when the field is left. An empty one takes the key away, and shows what then holds.
 void text_field(Filter& filter, const std::string& key, const std::string& in_force, const std::string& help) {
-  static std::string typed;  // only one field is active at a time
+  static std::string draft;  // only one field is active at a time
   ImGui::PushID(key.c_str());
   row(key.starts_with(define_prefix) ? key.substr(define_prefix.size()) : key, help);
   std::string shown = given_text(filter, key);
-  if (ImGui::InputTextWithHint("##text", in_force.c_str(), &shown)) typed = trim(shown);
+  if (ImGui::InputTextWithHint("##text", in_force.c_str(), &shown)) draft = trim(shown);
   if (ImGui::IsItemDeactivatedAfterEdit()) {
     filter.values.erase(key);
-    if (!typed.empty()) set_value(filter, key, typed);
+    if (!draft.empty()) set_value(filter, key, draft);
   }
   ImGui::PopID();
 }
