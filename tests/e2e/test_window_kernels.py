@@ -3,13 +3,15 @@
 import csv
 
 import numpy as np
+from PIL import Image
 from simulated import simulated
 from window import PICTURE, flat, load, save_by_rename
-from window_driver import FIRST_ROW_Y
+from window_driver import FIRST_ROW_Y, ROW_PITCH
 
 pytest_plugins = ["window"]
 
 PAUSE, STEP, RESTART = ((x, FIRST_ROW_Y) for x in (125, 205, 285))
+INSPECT_Y = 172  # under a kernel that has no controls
 
 
 def painting(colour, mistake="", more=""):
@@ -92,3 +94,48 @@ def test_a_fault_of_a_simulated_gpu_is_a_message_and_the_chain_stays(view, displ
     window.says("kernel paint failed on the device")
     window.shows(flat(0, 200, 0))
     assert "-f custom:my.cl" in window.command()
+
+
+def test_a_new_kernel_is_written_and_runs(view, tmp_path):
+    window = view(PICTURE, "-f", "gray")
+    window.click(50, 117)  # Add a filter
+    window.click(100, 328)  # New kernel
+    window.says("my-kernel.cl; it runs again")
+    assert "kernel void" in (tmp_path / "my-kernel.cl").read_text()
+    assert "-f custom:my-kernel.cl" in window.command()
+
+
+def test_the_tune_button_gives_the_filter_its_winner(view, tmp_path):
+    (tmp_path / "my.cl").write_text(painting("0, 0, 90"))
+    window = view(PICTURE, "-f", "custom:my.cl")
+    window.shows(flat(0, 0, 90))
+    window.click(245, 84)  # More settings
+    window.click(*STEP)
+    window.says("tuned: group=")
+    winner = window.log().split("tuned: ")[1].split()[0]
+    assert window.command().endswith("-f custom:my.cl," + winner)
+
+
+def test_the_difference_from_a_pinned_result_and_from_a_file(view, tmp_path):
+    (tmp_path / "my.cl").write_text(painting("100, 0, 0"))
+    Image.new("RGB", (64, 48), (102, 3, 0)).save(tmp_path / "other.png")
+    window = view(PICTURE, "-f", "custom:my.cl")
+    window.shows(flat(100, 0, 0))
+    window.click(60, INSPECT_Y)
+    window.key("d")
+    with_y = INSPECT_Y + 3 * ROW_PITCH
+    window.click(STEP[0], with_y)
+    save_by_rename(tmp_path / "my.cl", painting("102, 0, 0"))
+    window.shows(flat(16, 0, 0))
+    window.click(RESTART[0], with_y)
+    window.enter("other.png")
+    window.shows(flat(0, 24, 0))
+
+
+def test_nan_is_marked(view, tmp_path):
+    (tmp_path / "my.cl").write_text("kernel void k(global float4* p) {p[get_global_id(0)] = (float4)(NAN,1,0,1); }")
+    window = view(PICTURE, "-f", "custom:my.cl", "--depth", "float")
+    window.shows(flat(0, 255, 0))
+    window.click(60, INSPECT_Y)
+    window.click(96, 148 + 4 * ROW_PITCH)  # the panel has scrolled
+    window.shows(flat(255, 0, 255))

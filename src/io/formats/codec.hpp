@@ -25,7 +25,7 @@ Image read_netpbm(Bytes file, Findings& findings);
 Image read_png(Bytes file, Findings& findings);
 Image read_tga(Bytes file, Findings& findings);
 Image read_tiff(Bytes file, Findings& findings);
-Image read_webp(Bytes file, Findings& findings);
+Image read_webp(Bytes stored, Findings& findings);
 
 // Without the dot.
 std::string lower_case_extension(const std::filesystem::path& path);

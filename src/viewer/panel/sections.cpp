@@ -106,6 +106,7 @@ void inspect_section(Inspection& inspection, const Chain& chain, const Shown& sh
     row("gain", "How much the difference is amplified");
     slider("##gain", inspection.difference_gain, {1, 256}, false, "×");
   }
+  if (inspection.view != View::result) comparison_rows(shown.comparer, commands);
   stage_list(inspection, chain, busy.measuring);
   if (shown.info().depth() == Depth::f32) {
     row("exposure", "Brightens or darkens the screen only; right-click resets it");
@@ -119,7 +120,6 @@ void inspect_section(Inspection& inspection, const Chain& chain, const Shown& sh
   ImGui::SameLine(0, px(14));
   checkbox("Histogram", inspection.histogram);
   verification(busy.verifying, verdicts, commands);
-  if (inspection.view != View::result) comparison_rows(shown.comparer, commands);
 }
 
 void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands) {

@@ -114,9 +114,13 @@ void playback_buttons(Playback& playback) {
 void resource_line(const CustomInterface& kernel, const StageTime* stage) {
   if (stage == nullptr || stage->kernel_ms <= 0) return;
   const auto [across, down] = stage->work_group;
-  wrapped_text(fmt::format("Group {} · {} B local · {} B private · {:.3g} GB/s",
-                           across == 0 ? "auto" : fmt::format("{}×{}", across, down), kernel.local_bytes,
-                           kernel.private_bytes, kernel.bytes_moved / stage->kernel_ms / 1e6),
+  const auto amount = [](std::size_t bytes) {
+    return bytes < 1024 ? fmt::format("{} B", bytes) : fmt::format("{:.3g} KB", static_cast<double>(bytes) / 1024);
+  };
+  const double rate = kernel.bytes_moved / stage->kernel_ms / 1e6;
+  wrapped_text(fmt::format("Group {} · {} local · {} private · {:.{}f} GB/s",
+                           across == 0 ? "auto" : fmt::format("{}×{}", across, down), amount(kernel.local_bytes),
+                           amount(kernel.private_bytes), rate, rate < 10 ? 2 : 0),
                theme::quiet_text);
   tooltip("The rate counts each pixel of each picture once");
 }
@@ -127,7 +131,9 @@ void tuning_rows(const Filter& filter, const FilterView& view) {
   if (!view.all && !(ours && tuning.busy())) return;
   row("speed", "Times each sensible group, and keeps the fastest that gives the same picture");
   if (ours && tuning.busy()) {
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, theme::rgb(theme::accent, 0.6F));
     ImGui::ProgressBar(static_cast<float>(tuning.share_done()), {ImGui::CalcItemWidth() - ImGui::GetFrameHeight(), 0});
+    ImGui::PopStyleColor();
     ImGui::SameLine(0, 0);
     if (icon_button(Icon::close, "Stop")) view.commands.emplace_back(Action::stop_tuning);
     return;
@@ -159,7 +165,6 @@ void kernel_controls(Filter& filter, const FilterView& view) {
     for (const auto& [key, value] : kernel->settings) {
       if (key.starts_with(define_prefix)) text_field(filter, key, value, "A macro. The kernel is built again.");
     }
-    argument_rows(filter, *kernel, view.all);
   }
   const auto given = filter.values.find("weights");
   if (given != filter.values.end()) {
@@ -174,8 +179,9 @@ void kernel_controls(Filter& filter, const FilterView& view) {
     row("");
     if (ImGui::Button("Stop the run", {ImGui::CalcItemWidth(), 0})) view.commands.emplace_back(Action::stop_run);
   }
-  if (view.all) setting_rows(filter, *kernel);
   tuning_rows(filter, view);
+  argument_rows(filter, *kernel, view.all);
+  if (view.all) setting_rows(filter, *kernel);
   resource_line(*kernel, view.stage);
 }
 
