@@ -81,7 +81,9 @@ bool run(Setup setup) {
                name(status.route), loop.startup_ms());
   }
   fmt::print(results_file(), "{}\n", to_text(loop.summary()));
-  const bool succeeded = captured && saved && !app.recording.failed() && !app.source.stream_failed();
+  // A person mends a kernel with the window open, but a script must hear of it.
+  const bool never_ran = setup.frames && !app.engine.result() && !app.messages.problems().empty();
+  const bool succeeded = !never_ran && captured && saved && !app.recording.failed() && !app.source.stream_failed();
   // A kernel that never returns cannot be stopped, and every file is finished by now.
   if (!stopped) std::_Exit(std::fflush(results_file()) == 0 && succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
   return succeeded;

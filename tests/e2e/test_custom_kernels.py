@@ -118,6 +118,9 @@ def test_other_pictures(lab, tmp_path, clview):
     assert (lab(other, ",c=original", ["box:3"]) == PIXELS).all()
     assert (lab(other, ",c=turned", ["rotate:180,as=turned", "gray"]) == PIXELS[::-1, ::-1]).all()
     assert np.abs(lab(other, ",c=plain", ["rotate:180", "gray:as=plain", "box:3"])[..., 0] - LUMA[::-1, ::-1]).max() < 1
+    (tmp_path / "chains").mkdir()
+    (tmp_path / "chains/a.chain").write_text("custom:../k.cl,c=../other.png\n")
+    clview("verify", "in.png", "--chain", "chains/a.chain", "--against", "other.png", "--tolerance", "0")
     refusal = clview("apply", "in.png", "-o", "out.png", "-f", "custom:k.cl", status=1).stderr
     assert "custom:k.cl,a=SOURCE,c=SOURCE" in refusal
 

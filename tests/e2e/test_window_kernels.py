@@ -139,3 +139,8 @@ def test_nan_is_marked(view, tmp_path):
     window.click(60, INSPECT_Y)
     window.click(96, 148 + 4 * ROW_PITCH)  # the panel has scrolled
     window.shows(flat(255, 0, 255))
+
+
+def test_counted_frames_of_a_kernel_that_never_runs_are_a_failure(clview, display, tmp_path):
+    (tmp_path / "my.cl").write_text("kernel void k(global const float* a, global const float* b, global float* out) {}")
+    assert "a=SOURCE" in clview("-f", "custom:my.cl", "--frames", 2, env={"DISPLAY": display}, status=1).stderr

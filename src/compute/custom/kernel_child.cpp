@@ -66,7 +66,8 @@ class ChildStep final : public Step {
     for (const Storage& shape : shapes)
       filter_["shapes"].push_back({shape.size.width, shape.size.height, shape.format.depth});
 
-    if (!child.process)
+    // One that was killed while it was idle is no fault of this kernel.
+    if (!child.process || child.process->has_answered({}))
       child.process.emplace(std::string(kernel_child_argument), Priority::normal, ChildOutput::shared);
     const std::vector<std::size_t> offsets = offsets_of(shapes);
     if (child.memory.bytes().size() < offsets.back()) child.memory = SharedMemory(offsets.back());

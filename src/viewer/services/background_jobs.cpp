@@ -16,8 +16,12 @@ std::string summarise(const std::vector<Verdict>& verdicts) {
   }
   const auto checked = std::ranges::count_if(verdicts, [](const Verdict& v) { return v.comparison.has_value(); });
   if (checked == 0) return "nothing to verify: only the built-in filters have a reference";
-  return fmt::format("verified: {} the reference",
-                     checked == 1 ? "1 stage matches" : fmt::format("{} stages match", checked));
+  std::string summary = fmt::format("verified: {} the reference",
+                                    checked == 1 ? "1 stage matches" : fmt::format("{} stages match", checked));
+  for (const Verdict& verdict : verdicts) {
+    if (!verdict.comparison) summary += "; skipped " + verdict.filter;
+  }
+  return summary;
 }
 
 }  // namespace
