@@ -11,7 +11,7 @@ constexpr int shift_key = GLFW_MOD_SHIFT;
 constexpr int control_key = GLFW_MOD_CONTROL;
 // In place of modifiers, for a character that each layout types in its own way: 1 needs Shift in France, and + is
 // Shift+1 in Switzerland.
-constexpr int typed = -1;
+constexpr int by_character = -1;
 constexpr int original_key = GLFW_KEY_O;
 
 std::vector<Shortcut> chain_keys() {
@@ -31,10 +31,10 @@ std::vector<Shortcut> chain_keys() {
 std::vector<Shortcut> view_keys() {
   return {
       {GLFW_KEY_F, 0, fit, "F", "Fit the picture"},
-      {'1', typed, actual_size, "1", "Actual size"},
-      {'+', typed, zoom_in, "+, -", "Zoom in or out"},
-      {'=', typed, zoom_in},
-      {'-', typed, zoom_out},
+      {'1', by_character, actual_size, "1", "Actual size"},
+      {'+', by_character, zoom_in, "+, -", "Zoom in or out"},
+      {'=', by_character, zoom_in},
+      {'-', by_character, zoom_out},
       {GLFW_KEY_TAB, 0, toggle_panel, "Tab", "Hide or show the panel"},
       {GLFW_KEY_H, 0, toggle_help, "H, F1", "This help"},
       {GLFW_KEY_F1, 0, toggle_help},
@@ -98,7 +98,7 @@ std::optional<Action> action_for(const KeyEvent& event) {
   if (event.action == GLFW_REPEAT && !repeats(event.key)) return std::nullopt;
   for (const ShortcutGroup& group : shortcut_groups()) {
     for (const Shortcut& shortcut : group.shortcuts) {
-      const bool matches = shortcut.modifiers == typed
+      const bool matches = shortcut.modifiers == by_character
                                ? shortcut.key == static_cast<int>(event.character)
                                : shortcut.key == event.key && shortcut.modifiers == event.modifiers;
       if (matches) return shortcut.action;
