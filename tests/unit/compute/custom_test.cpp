@@ -1,5 +1,6 @@
 // Users' own kernels: how arguments are bound, and what is refused.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <thread>
@@ -59,7 +60,8 @@ class Custom : public testing::Test {
     return refusal([&] { run(job(keys)); });
   }
 
-  std::filesystem::path path_ = std::filesystem::path(testing::TempDir()) / "clview_custom_test.cl";
+  std::filesystem::path path_ =
+      std::filesystem::path(testing::TempDir()) / fmt::format("{}_clview_custom_test.cl", getpid());
   std::shared_ptr<const Image> image_ = share(make_picture({23, 17}, {3, Depth::f32}, Pattern::noise));
 };
 

@@ -1,5 +1,6 @@
 // Work that is cut up: into bands, for memory, and into short launches, for time.
 #include <gmock/gmock.h>
+#include <unistd.h>
 
 #include <cmath>
 #include <filesystem>
@@ -106,7 +107,8 @@ class Launches : public testing::Test {
 
   Session session_{with_one_unit()};
   Pipeline pipeline_{session_};
-  std::filesystem::path path_ = std::filesystem::path(testing::TempDir()) / "clview_launches_test.cl";
+  std::filesystem::path path_ =
+      std::filesystem::path(testing::TempDir()) / fmt::format("{}_clview_launches_test.cl", getpid());
 };
 
 TEST_F(Launches, GiveTheSamePixelsHoweverManyThereAre) {
