@@ -1,7 +1,7 @@
 # Completion for clview. Options and filters are asked of the program, so they never go stale.
 _clview() {
   local program=$1 current=$2 previous=$3 command='' words=''
-  local commands='apply verify bench tune devices filters'
+  local commands='apply verify bench tune report devices filters'
   [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
 
   # Bash breaks words at : and =, so the filter being typed is read from the line.

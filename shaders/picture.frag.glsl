@@ -14,6 +14,10 @@ uniform Layer picture;
 uniform Layer other;
 uniform float zoom;  // window pixels a texel
 uniform float gain;
+uniform float black;  // STRETCH: the display range
+uniform float slope;
+uniform vec4 channel_shares;  // ONE_VALUE
+uniform uint map_stops[9];    // MAP: each is 0xRRGGBB
 uniform float grid_strength;
 uniform float checker_size;
 
@@ -49,6 +53,8 @@ vec3 encode_srgb(vec3 light) {
   return mix(12.92 * light, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
+vec3 map_stop(int index) { return vec3(uvec3(map_stops[index]) >> uvec3(16, 8, 0) & 255u) / 255.0; }
+
 void main() {
   vec4 value = look_up(picture_texture, picture);
 
@@ -64,7 +70,19 @@ void main() {
 #endif
 
 #if GAIN
-  vec3 straight = clamp(value.rgb * gain / max(value.a, 1e-6), 0.0, 1.0);
+  vec3 straight = value.rgb * gain / max(value.a, 1e-6);
+#if ONE_VALUE
+  straight = vec3(dot(vec4(straight, value.a), channel_shares));
+  value.a = mix(value.a, 1.0, channel_shares.a);
+#endif
+#if STRETCH
+  straight = (straight - black) * slope;
+#endif
+  straight = clamp(straight, 0.0, 1.0);
+#if MAP
+  int below = min(int(8.0 * straight.r), 7);
+  straight = mix(map_stop(below), map_stop(below + 1), 8.0 * straight.r - float(below));
+#endif
 #if LINEAR_LIGHT
   straight = encode_srgb(straight);
 #endif

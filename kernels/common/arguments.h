@@ -147,6 +147,41 @@ enum { CURVE_OCTAVES = 40, CURVE_STEP_BITS = 8, CURVE_ENTRIES = (CURVE_OCTAVES <
 
 enum { HISTOGRAM_BINS = 256 };
 
+// Of a picture's finite, visible colours. All start as zeros. The ends are in the order of order.h, as unsigned
+// numbers.
+enum { EXTENT_SUMS = 29 };
+typedef struct {
+  unsigned int inverted_least, greatest, count;
+  float sums[EXTENT_SUMS];  // several, so that each loses less to rounding, and fewer groups wait for it
+} Extent;
+
+// The values that become 0 and 1, in units of which `full` make full scale.
+typedef struct {
+  float black, white;
+  int finds_black, finds_white;  // in an Extent
+  float full;
+  int whole;  // samples are whole units
+  float exponent;
+} Stretch;
+
+// median, erode and dilate.
+typedef struct {
+  Footprint footprint;
+  int bits;  // 8 or 16 if the samples are levels of that depth, else 32
+  int greatest, along_rows;
+  int steps;  // of a staircase of rectangles
+} Ranking;
+
+// The source pixels that make one target pixel along an axis, and where their weights start.
+typedef struct {
+  int first, count, weights;
+} Reach;
+
+typedef struct {
+  int along_rows;     // direct/resize.cl
+  int columns, rows;  // the most of the source that a tile needs at a time
+} Resizing;
+
 // NOLINTEND(modernize-use-using,performance-enum-size)
 #ifndef __OPENCL_VERSION__
 }  // namespace clview::kernel

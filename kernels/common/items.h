@@ -1,7 +1,7 @@
 // Pixel access for direct and tiled, where a work item takes a pixel or a column of them.
 //
 // Surfaces are images, and a sampler applies the border. The host defines these where that is not enough:
-//   SOFT_BORDER  an input is only part of its image, so the sampler would find the wrong edge
+//   SOFT_BORDER  no sampler has the border, or an input is only part of its image
 //   BUFFERS      the picture is past the device's largest image, so surfaces are buffers
 // It also defines STEPS_OF(surface), the per-pixel steps. Where it knows them they are a literal, since a compiler that
 // learns them later has already declined to unroll the loops around them.

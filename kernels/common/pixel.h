@@ -73,10 +73,6 @@ INLINE Pixel accumulate(Pixel sum, Pixel p, floats weight) {
                     multiply_add(p.b, weight, sum.b), multiply_add(p.a, weight, sum.a));
 }
 
-INLINE ints histogram_bin(floats sample) {
-  return to_ints(bounded(sample, (floats)0.0f, (floats)1.0f) * (float)(HISTOGRAM_BINS - 1) + 0.5f);
-}
-
 // An alpha too small for 16 bits is rounding noise, and so is its colour, which dividing by it would magnify.
 #define FAINTEST_ALPHA 7e-6f
 

@@ -113,7 +113,9 @@ RARE void load_with_border(const Pass* pass, int x, int y, int count, const Plan
       end = at < 0 ? min(count, -x) : count;
       if (!clview_is_constant(border)) load_inside(pass, column, y, 1, to, i);
       fill_planes(to, i, end, !clview_is_constant(border), border);
-    } else if (border == CLVIEW_BORDER_MIRROR && (at - column) % (2 * width) != 0) {
+    } else if (border == CLVIEW_BORDER_MIRROR
+                   ? (at - column) % (2 * width) != 0
+                   : border == CLVIEW_BORDER_REFLECT101 && clview_fold(at + 1, width, border) < column) {
       end = min(count, i + column + 1);
       load_inside(pass, column + 1 - (end - i), y, end - i, to, i);
       reverse_planes(to, i, end);

@@ -22,6 +22,18 @@ typedef uint16 __attribute__((aligned(1))) loose_uint16;
 #define pick(a, b, lane, p) shuffle2(a, b, (uint16)(EACH_LANE(lane, p)))
 #endif
 
+// A vector that fills one of the CPU's registers, whatever its element.
+#if CLANG_ON_CPU
+#define NATIVE_VECTOR(type) type __attribute__((ext_vector_type((BLOCK > 1 ? 64 : 32) / sizeof(type)), aligned(1)))
+#define load_native(Vector, pointer) (*(global const Vector*)(pointer))
+#define store_native(Vector, pointer, value) (*(global Vector*)(pointer) = (value))
+#else
+#define SIXTEEN_OF(type) type##16
+#define NATIVE_VECTOR(type) SIXTEEN_OF(type)
+#define load_native(Vector, pointer) vload16(0, pointer)
+#define store_native(Vector, pointer, value) vstore16(value, 0, pointer)
+#endif
+
 #define load_words(pointer) load_vector(uint, pointer)
 #define store_words(pointer, value) store_vector(uint, pointer, value)
 #define load_floats(pointer) as_float16(load_words(pointer))

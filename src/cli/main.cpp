@@ -28,6 +28,8 @@ int run_command(const CommandLine& line) {
       return run_bench(line.common, line.bench);
     case Command::tune:
       return run_tune(line.common, line.tune);
+    case Command::report:
+      return run_report(line.report);
     case Command::devices:
       return run_devices(line.common, line.devices_as_json);
     case Command::filters:

@@ -24,6 +24,8 @@ struct Job {
   ChainSettings settings;
   Method method = Method::automatic;
   bool histogram = false;
+  std::optional<Range> histogram_range = Range{};  // none: from the least colour to the greatest
+  bool extent = false;                             // find those two and the mean, as a histogram does too
 
   bool operator==(const Job&) const = default;
 };
@@ -125,7 +127,15 @@ struct UnboundKernel : KernelProblem {
   std::shared_ptr<const CustomInterface> interface;
 };
 
-// Counts of R, G and B over [0, 1], as stored; floats outside it fall in the end bins.
+// Counts of R, G and B over a range; what lies outside it falls in the end bins.
 using Histogram = std::array<std::array<std::uint32_t, 256>, 3>;
+
+// Of a result's finite, visible colours, as stored. Full scale is 1.
+struct Survey {
+  Range extent;
+  double mean = 0;
+  Range counted;  // by the histogram, if the job has one
+  Histogram histogram{};
+};
 
 }  // namespace clview

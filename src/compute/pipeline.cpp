@@ -4,6 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include <bit>
+#include <numeric>
+
 #include "compute/custom/kernel_child.hpp"
 #include "compute/programs/program_cache.hpp"
 #include "compute/run/execution.hpp"
@@ -23,6 +26,9 @@ constexpr std::array sample_filters{"rotate:30,border=black",
                                     "disc:30",
                                     "motion:31,angle=30",
                                     "rotate:30,border=black,interp=cubic"};
+
+// See Extent in kernels/common/arguments.h.
+float float_of_key(std::uint32_t key) { return std::bit_cast<float>(key >> 31U != 0 ? key ^ 1U << 31U : ~key); }
 
 }  // namespace
 
@@ -196,8 +202,10 @@ std::vector<StageTime> Pipeline::stage_times() {
     const Pass& pass = plan.passes[i];
     StageTime& stage = pass.filter_index >= 0
                            ? *std::ranges::find(stages, pass.filter_index, &StageTime::filter_index)
-                           : stages.emplace_back(StageTime{
-                                 .filter = pass.target == plan.counts ? "histogram" : "convert", .fused = true});
+                           : stages.emplace_back(StageTime{.filter = pass.target == plan.counts   ? "histogram"
+                                                                     : pass.target == plan.extent ? "range"
+                                                                                                  : "convert",
+                                                           .fused = true});
     // A user's kernel is the one to describe, however quick it is.
     if (std::exchange(stage.fused, false) || ms > longest_ms || step.interface)
       std::tie(longest_ms, stage.work_group) = std::pair(step.interface ? HUGE_VAL : ms, step.group);
@@ -207,14 +215,24 @@ std::vector<StageTime> Pipeline::stage_times() {
   return stages;
 }
 
-Histogram Pipeline::histogram() {
+std::optional<Survey> Pipeline::survey() {
   static_assert(sizeof(Histogram) == sizeof(cl_uint) * 3 * kernel::HISTOGRAM_BINS);
   const Execution& execution = state_->execution();
-  Histogram counts{};
-  if (execution.plan().counts && execution.step(execution.plan().passes.size() - 1).has_run)
-    read_pixels(state_->session, execution.surface(*execution.plan().counts),
-                std::as_writable_bytes(std::span(counts)));
-  return counts;
+  const Plan& plan = execution.plan();
+  if (!plan.extent || !execution.step(plan.passes.size() - 1).has_run) return std::nullopt;
+  const auto read = [&](int surface, auto& value) {
+    read_pixels(state_->session, execution.surface(surface), std::as_writable_bytes(std::span(&value, 1)));
+  };
+  kernel::Extent found{};
+  read(*plan.extent, found);
+  Survey survey{.extent = {0, 0}};
+  if (found.count > 0) {
+    survey.extent = {float_of_key(~found.inverted_least), float_of_key(found.greatest)};
+    survey.mean = std::accumulate(std::begin(found.sums), std::end(found.sums), 0.0) / found.count;
+  }
+  survey.counted = job().histogram_range.value_or(survey.extent.low < survey.extent.high ? survey.extent : Range{});
+  if (plan.counts) read(*plan.counts, survey.histogram);
+  return survey;
 }
 
 double Pipeline::time_copy_ms() {

@@ -54,7 +54,7 @@ class Pipeline {
 
   // Both wait for the last run.
   std::vector<StageTime> stage_times();
-  Histogram histogram();
+  std::optional<Survey> survey();  // if the job asks for one
 
   // Whether the last run's times include launches that only measured its speed. The next run's will not.
   [[nodiscard]] bool probed() const;

@@ -23,6 +23,11 @@ inline constexpr int cells_for_a_lone_tap = 6;             // a tap read alone c
 inline constexpr int cells_for_a_prefix_tap = 16;          // and one read from float prefix sums as much as sixteen
 inline constexpr double taps_for_a_butterfly = 8;          // the crossing for disc on a CPU, in cost for each pixel
 
+// Rank filters, by the side of the footprint.
+inline constexpr int largest_median_network = 9;             // a larger one does not fit a GPU's registers
+inline constexpr int largest_median_network_on_strips = 15;  // a larger one takes seconds to compile
+inline constexpr int shortest_square_by_axis = 7;            // the crossing for dilate on a GPU
+
 // Running sums, spectra and pyramids spread a rounding error in proportion to the brightest pixel. Past this it would
 // show in the shadows beside a sun.
 inline constexpr float brightest_for_shortcuts = 64;

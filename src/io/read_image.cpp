@@ -103,6 +103,11 @@ bool named_as_camera_raw(const std::filesystem::path& path) {
   return std::find(extensions.begin(), extensions.end(), lower_case_extension(path)) != extensions.end();
 }
 
+bool is_read_extension(const std::string& extension) {
+  constexpr std::array only_read{"gif", "jpe", "jfif", "dib", "apng"};
+  return is_written_extension(extension) || std::ranges::count(only_read, extension) > 0;
+}
+
 template <class Read>
 auto naming_the_file(const std::filesystem::path& path, Read read) {
   try {
@@ -125,13 +130,28 @@ bool take_screenshot_mark(Metadata& metadata) {
          0;
 }
 
-}  // namespace
+// ImageJ would take its word that the pages lie end to end, with no directories between them.
+void leave_out_stack_layout(Findings& findings) {
+  const auto is_layout = [](const auto& entry) {
+    return entry.first == tag::description && entry.second.text().starts_with("ImageJ=");
+  };
+  const auto is_layout_text = [](const TextEntry& entry) { return entry.text.starts_with("ImageJ="); };
+  if (std::erase_if(findings.metadata.exif.main, is_layout) + std::erase_if(findings.metadata.texts, is_layout_text) >
+      0)
+    findings.leave_out("ImageJ's description of its stack");
+}
 
-Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
+// `as_one_of_several` is for a page whose fellows are read too.
+Image decode_page(std::span<const std::byte> bytes, Notices& notices, bool as_one_of_several) {
   const Bytes file = as_numbers(bytes);
   const Signature& format = readable_format(file);
   Findings findings{notices, {.format = format.name}};
   Image stored = format.read(file, findings);
+  if (as_one_of_several) {
+    leave_out_stack_layout(findings);
+  } else if (format.read == read_tiff) {
+    findings.note_first_of(tiff_page_directories(file).size(), "pages");
+  }
   Image image = turn_upright(std::move(stored), findings.exif.orientation);
   if (findings.exif.adobe_rgb && !image.info.profile && image.depth() != Depth::f32 && !findings.converted_to_srgb)
     adopt_adobe_rgb(image.info);
@@ -148,12 +168,11 @@ Image decode_image(std::span<const std::byte> bytes, Notices& notices) {
   return image;
 }
 
-Image read_image(const std::filesystem::path& path, Notices& notices) {
+FileContents read_image_bytes(const std::filesystem::path& path) {
   if (path == "-") {
     if (is_terminal(StandardStream::input))
       throw Error("- reads a picture from standard input, and that is a terminal");
-    const FileContents contents = read_standard_input();
-    return naming_the_file("standard input", [&] { return decode_image(contents.bytes(), notices); });
+    return read_standard_input();
   }
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
@@ -165,8 +184,33 @@ Image read_image(const std::filesystem::path& path, Notices& notices) {
     const FileContents head = read_file(path, head_size);
     naming_the_file(path, [&] { readable_format(as_numbers(head.bytes())); });
   }
-  const FileContents contents = read_file(path);
-  return naming_the_file(path, [&] { return decode_image(contents.bytes(), notices); });
+  return read_file(path);
+}
+
+}  // namespace
+
+Image decode_image(std::span<const std::byte> bytes, Notices& notices) { return decode_page(bytes, notices, false); }
+
+Image read_image(const std::filesystem::path& path, Notices& notices) { return ImageFile(path).first_page(notices); }
+
+ImageFile::ImageFile(const std::filesystem::path& path)
+    : name_(path == "-" ? "standard input" : path.string()), contents_(read_image_bytes(path)) {
+  const Bytes file = as_numbers(contents_.bytes());
+  naming_the_file(name_, [&] {
+    if (readable_format(file).read == read_tiff) directories_ = tiff_page_directories(file);
+  });
+}
+
+Image ImageFile::page(int index, Notices& notices) {
+  if (page_count() == 1) return first_page(notices);
+  make_first_directory({contents_.pages.get(), contents_.size}, directories_.at(index));
+  return naming_the_file(fmt::format("page {} of {}", index + 1, name_),
+                         [&] { return decode_page(contents_.bytes(), notices, true); });
+}
+
+Image ImageFile::first_page(Notices& notices) {
+  if (page_count() > 1) make_first_directory({contents_.pages.get(), contents_.size}, directories_.front());
+  return naming_the_file(name_, [&] { return decode_image(contents_.bytes(), notices); });
 }
 
 bool is_image_file(const std::filesystem::path& path) {
@@ -174,9 +218,17 @@ bool is_image_file(const std::filesystem::path& path) {
 }
 
 bool is_named_like_an_image(const std::filesystem::path& path) {
-  constexpr std::array only_read{"gif", "jpe", "jfif", "dib", "apng", "heic", "heif", "avif", "exr", "jxl", "jp2"};
+  constexpr std::array only_known{"heic", "heif", "avif", "exr", "jxl", "jp2"};
   const std::string extension = lower_case_extension(path);
-  return is_written_extension(extension) || std::ranges::count(only_read, extension) > 0 || named_as_camera_raw(path);
+  return is_read_extension(extension) || std::ranges::count(only_known, extension) > 0 || named_as_camera_raw(path);
+}
+
+bool is_of_a_readable_type(const std::filesystem::path& path) try {
+  if (path.has_extension()) return is_read_extension(lower_case_extension(path));
+  const Signature* format = identify(as_numbers(read_file(path, head_size).bytes()));
+  return format != nullptr && format->read != nullptr;
+} catch (const Error&) {
+  return false;
 }
 
 bool is_own_screenshot(const std::filesystem::path& path) try {

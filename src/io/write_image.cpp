@@ -34,14 +34,17 @@ class Output {
     settle_colours();
   }
 
-  void write_to(OutputFile& file) {
+  void write_to(OutputFile& file, PageSequence* pages = nullptr) {
     const Image& image = converted_ ? *converted_ : image_;
-    OutputRows rows{.image = image, .format = format_, .icc = std::move(icc_), .metadata = std::move(kept_.metadata)};
+    OutputRows rows{.image = image,
+                    .format = format_,
+                    .icc = std::move(icc_),
+                    .metadata = std::move(kept_.metadata),
+                    .pages = pages};
     if (type_.linear_light && image.info.transfer == Transfer::encoded) rows.curve = srgb_decode;
     if (format_.depth != Depth::f32 && image.info.linear_light()) rows.curve = srgb_encode;
     note_clipping(image);
     type_.write(rows, options_, file);
-    file.commit();
   }
 
  private:
@@ -150,7 +153,10 @@ class Output {
 
 }  // namespace
 
-OutputFormat output_format(const fs::path& path) { return {.float_only = file_type_of(path).lowest == Depth::f32}; }
+OutputFormat output_format(const fs::path& path) {
+  const FileType& type = file_type_of(path);
+  return {type.lowest == Depth::f32, type.write == write_tiff, type.write == write_jpeg || type.write == write_webp};
+}
 
 ChainSettings settings_for_output(ChainSettings settings, const fs::path& path) {
   if (!settings.depth && output_format(path).float_only) settings.depth = Depth::f32;
@@ -161,13 +167,22 @@ void write_image(const fs::path& path, const Image& image, const WriteOptions& o
   Output output(path, image, options, notices);
   OutputFile file(path, options.replace ? Existing::replace : Existing::refuse);
   output.write_to(file);
+  file.commit();
 }
 
-void write_image(Descriptor stream, const fs::path& name, const Image& image, const WriteOptions& options,
+void write_pages(const fs::path& name, Descriptor stream, int count,
+                 const std::function<std::shared_ptr<const Image>(int)>& page, const WriteOptions& options,
                  Notices& notices) {
-  Output output(name, image, options, notices);
-  OutputFile file("standard output", std::move(stream));
-  output.write_to(file);
+  std::optional<OutputFile> file;
+  PageSequence pages{.left = count};
+  for (int index = 0; index < count; ++index) {
+    const std::shared_ptr<const Image> image = page(index);
+    Output output(name, *image, options, notices);
+    if (stream) file.emplace("standard output", std::exchange(stream, {}));
+    if (!file) file.emplace(name, options.replace ? Existing::replace : Existing::refuse);
+    output.write_to(*file, &pages);
+  }
+  file.value().commit();
 }
 
 }  // namespace clview

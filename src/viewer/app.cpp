@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/filters/operation.hpp"
 #include "viewer/display/screenshot.hpp"
 #include "viewer/worker/runner.hpp"
 
@@ -33,14 +34,26 @@ App::App(Setup& setup)
       setting(document.job(source.from_stream() ? nullptr : source.image())),
       engine([this, spec = setup.device,
               route = setup.route] { return start_runner(worker_context, spec, route, device); },
-             Window::wake, shown_job()) {}
+             Window::wake, shown_job(false), !setup.resumed) {}
 
-Job App::shown_job() const {
+Job App::shown_job(bool has_result) const {
   Job job = document.job(source.image());
-  job.histogram = view.inspection.histogram;
-  if (view.inspection.last_filter && !measuring())
-    job.chain.resize(std::min<std::size_t>(job.chain.size(), *view.inspection.last_filter + 1));
+  const Inspection& inspection = view.inspection;
+  job.histogram = inspection.histogram;
+  if (job.histogram) job.histogram_range = inspection.range.histogram_range();
+  // Frames that are measured do no work on the mere chance that the range should change.
+  const ImageInfo input = at_depth(job.image->info, job.settings.depth.value_or(job.image->depth()));
+  job.extent =
+      inspection.range.automatic() || (inspection.range.is_undecided_about(input) && !(measuring() && has_result));
+  if (measuring()) return job;
+  const std::size_t stages = view.crop_tool ? view.crop_tool->filter : inspection.last_filter.value_or(max_filters) + 1;
+  job.chain.resize(std::min(job.chain.size(), stages));
   return job;
+}
+
+SavedSession App::session() const {
+  return {document.recipe.present, document.method, document.spin.on ? document.spin.speed : 0,
+          source.path() == "-" ? "" : source.path(), source.page()};
 }
 
 std::optional<FrameClock> App::shown_clock() const {

@@ -9,6 +9,7 @@
 #include "viewer/services/comparer.hpp"
 #include "viewer/services/kernel_tuning.hpp"
 #include "viewer/services/printed_lines.hpp"
+#include "viewer/services/session_keeper.hpp"
 #include "viewer/services/source.hpp"
 #include "viewer/timing/meter.hpp"
 #include "viewer/timing/recording.hpp"
@@ -22,8 +23,10 @@ namespace clview::viewer {
 struct App {
   explicit App(Setup& setup);
 
-  // With the inspection's histogram and last filter.
-  [[nodiscard]] Job shown_job() const;
+  // With what the inspection and the crop tool ask for.
+  [[nodiscard]] Job shown_job() const { return shown_job(engine.result().has_value()); }
+  [[nodiscard]] Job shown_job(bool has_result) const;
+  [[nodiscard]] SavedSession session() const;
   [[nodiscard]] std::optional<FrameClock> shown_clock() const;
   // The engine has a result. It is read back from its texture.
   [[nodiscard]] std::shared_ptr<const Image> shown_picture() const;
@@ -45,6 +48,7 @@ struct App {
   Document document;
   ViewState view;
   Comparer comparer;
+  SessionKeeper session_keeper;
   Meter meter;
   Recording recording;
   bool counting_frames = false;

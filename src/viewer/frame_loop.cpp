@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "core/filters/operation.hpp"
 #include "core/parse/chain_text.hpp"
 #include "system/process/signals.hpp"
 
@@ -44,6 +45,8 @@ FrameLoop::FrameLoop(App& app, const Setup& setup)
 void FrameLoop::run() {
   // Fonts are built while the device starts, and shaders before the clock does.
   screen_.lay_out();
+  const ImageInfo& first = app_.source.image()->info;
+  app_.view.inspection.range.note(first, at_depth(first, setup_.recipe.settings.depth.value_or(first.depth())), {});
   const bool ready = collect(opened_ + wait_before_showing - Clock::now()) == Outcome::Kind::ran;
   screen_.lay_out();
   screen_.paint();
@@ -63,7 +66,10 @@ void FrameLoop::run() {
     turn();
   }
   if (!startup_ms_) end_start_up();
+  if (has_started()) app_.session_keeper.finish(app_.session(), app_.messages);
 }
+
+bool FrameLoop::has_started() const { return app_.engine.status().device || app_.changes > 0; }
 
 void FrameLoop::turn() {
   const Clock::time_point start = Clock::now();
@@ -109,6 +115,7 @@ std::optional<Outcome::Kind> FrameLoop::collect(Clock::duration wait) {
     const Result& result = *app_.engine.result();
     app_.canvas.show_result({result.texture, result.info, result.room});
     app_.comparer.note_new_result();
+    app_.view.inspection.range.note(result.input->info, result.info, result.survey);
     shown_ = pending_;
   }
   if (status != app_.engine.status() || problems != app_.messages.problems()) redraws_due_ = settling_frames;
@@ -145,7 +152,11 @@ void FrameLoop::end_frame(FrameTimes times) {
   if (first) end_start_up();
   last_frame_ = continuous() ? std::optional(first ? Clock::now() : now) : std::nullopt;
 
-  app_.meter.add(times, result.stages);
+  const FrameRecord record{
+      times,
+      {std::string(name(status.method)), std::string(name(status.route)), to_text(result.chain), result.input->size()},
+      result.stages};
+  app_.meter.add(record);
   // The panel was laid out before this result came. A stream's frame is drawn no more often than it must be.
   const Inspection& inspection = app_.view.inspection;
   if (!continuous() && !app_.source.streaming()) app_.meter.refresh();
@@ -156,9 +167,8 @@ void FrameLoop::end_frame(FrameTimes times) {
 
   if (first || shown_.measured != app_.measuring()) return;
   ++frames_;
-  tally_.add(times.frame_ms);
-  if (app_.recording.active())
-    app_.recording.add({times, status.route, status.method, to_text(result.chain), result.stages}, app_.messages);
+  tallies_.add(record.setting, times.frame_ms, times.compute_ms);
+  app_.recording.add(record, app_.messages);
 }
 
 void FrameLoop::end_start_up() {
@@ -226,6 +236,7 @@ void FrameLoop::poll_background() {
   if (const auto& result = app_.engine.result())
     changed |= app_.comparer.update([this] { return app_.shown_picture(); }, result->input, app_.messages);
   changed |= app_.messages.expire();
+  if (has_started()) app_.session_keeper.keep(app_.session(), app_.changes, app_.messages);
   // Every frame of a stream is shown, so the next waits until the last has had its run.
   const bool wants_frame = app_.engine.idle() && app_.engine.has_finished(*app_.source.image());
   changed |= app_.source.update(app_.messages, wants_frame) && !app_.source.streaming();

@@ -19,7 +19,7 @@ class FrameLoop {
   void run();
 
   Image screenshot() { return screen_.screenshot(); }
-  [[nodiscard]] FrameSummary summary() const { return tally_.summary(); }
+  [[nodiscard]] const SettingTallies& tallies() const { return tallies_; }
   [[nodiscard]] double startup_ms() const { return startup_ms_.value_or(0); }
 
  private:
@@ -40,6 +40,8 @@ class FrameLoop {
   void poll_background();
   bool poll_files();
 
+  // A start that fails must leave the last session as it was.
+  [[nodiscard]] bool has_started() const;
   [[nodiscard]] bool spinning() const;
   // Whether the next result will differ, or is wanted, with no input at all.
   [[nodiscard]] bool continuous() const;
@@ -55,7 +57,7 @@ class FrameLoop {
   Controller controller_;
   Screen screen_;
   FileWatcher watcher_;
-  FrameTally tally_;
+  SettingTallies tallies_;
   std::int64_t frames_ = 0;  // and runs that failed, so that --frames always ends
   int redraws_due_ = settling_frames;
   Pending pending_;

@@ -34,6 +34,7 @@ bool Screen::shows_input_alone() const {
 
 void Screen::lay_out() {
   gui_.begin_frame();
+
   target_ = {.size = app_.window.shape().pixels, .scale = app_.window.shape().scale};
   const Result* result = shows_input_alone() ? nullptr : &*app_.engine.result();
   const Shown shown{result != nullptr ? *result->input : *app_.source.image(), result,
@@ -44,7 +45,8 @@ void Screen::lay_out() {
                   .awaiting_stream = app_.source.awaiting_stream(),
                   .loading = app_.source.loading(),
                   .saving = app_.background_jobs.saving(),
-                  .verifying = app_.background_jobs.verifying()};
+                  .verifying = app_.background_jobs.verifying(),
+                  .has_hidden_problem = !app_.messages.dismissed().empty()};
   Commands commands;
   const KernelLab lab{app_.view.playback, app_.tuning, app_.engine.running_long()};
   lay_out_window({app_.document, app_.view, app_.messages, commands, app_.source, shown, busy, app_.engine.status(),

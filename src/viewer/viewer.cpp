@@ -80,7 +80,13 @@ bool run(Setup setup) {
     fmt::print(results_file(), "{}, {}, {}; start-up {:.0f} ms\n", status.device->name, name(status.method),
                name(status.route), loop.startup_ms());
   }
-  fmt::print(results_file(), "{}\n", to_text(loop.summary()));
+  fmt::print(results_file(), "{}\n", to_text(loop.tallies().pooled()));
+  // The edits of an ordinary session are no comparison.
+  const std::vector<SettingSummary> settings = loop.tallies().summaries();
+  const auto steady =
+      std::ranges::count_if(settings, [](const SettingSummary& each) { return each.frames.frames > 1; });
+  if (steady > 1 || (settings.size() > 1 && (setup.frames || !setup.stats.empty())))
+    fmt::print(results_file(), "\n{}", to_table(settings));
   // A person mends a kernel with the window open, but a script must hear of it.
   const bool never_ran = setup.frames && !app.engine.result() && !app.messages.problems().empty();
   const bool succeeded = !never_ran && captured && saved && !app.recording.failed() && !app.source.stream_failed();

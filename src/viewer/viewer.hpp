@@ -19,6 +19,7 @@ struct Setup {
   std::vector<std::filesystem::path> images;
   std::vector<std::filesystem::path> other_inputs;  // no output may replace these either
   Recipe recipe;
+  bool resumed = false;  // so a chain that cannot run is mended in the window
   double spin = 0;
   std::string device;
   Method method = Method::automatic;

@@ -35,6 +35,11 @@ class Clview:
         return done
 
 
+@pytest.fixture(autouse=True)
+def private_session(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
 @pytest.fixture
 def clview(tmp_path):
     return Clview(tmp_path)

@@ -8,8 +8,8 @@ import pytest
 from conftest import ROOT
 from manual import PAGES, run_shown, shown_commands
 
-# test_classic_jobs runs those, and checks their results.
-COMMANDS = [shown for shown in shown_commands() if shown.heading != "Five classic jobs"]
+# Other tests run those, and check their results.
+COMMANDS = [shown for shown in shown_commands() if shown.heading != "Five classic jobs" and shown.page != "recipes.md"]
 
 
 @pytest.mark.parametrize("shown", COMMANDS, ids=lambda shown: f"{shown.page}:{shown.command[:60]}")
@@ -39,12 +39,12 @@ def table_under(heading):
 
 def test_the_filters_page_matches_the_filter_table(clview):
     *filters, presets = [part.splitlines() for part in clview("filters").stdout.split("\n\n")[1:]]
-    borders = "clamp, mirror, wrap, black, transparent, crop"
+    borders = "clamp, mirror, reflect101, wrap, black, transparent, crop"
     listed = []
     for title, *lines in filters:
         for line in lines or [""]:
             key, _, default = line[:22].strip().partition("=")
-            values = re.search(r"\((\d+ to \d+)\)$|: (.*)$|$", line)
+            values = re.search(r"\(([\d.e-]+ to \d+)\)$|: (.*)$|$", line)
             listed.append([title.split()[0], key, default, (values[1] or values[2] or "").replace(" or", ",")])
     documented, name = [], ""
     for row in table_under("Parameters"):
@@ -56,7 +56,7 @@ def test_the_filters_page_matches_the_filter_table(clview):
     assert documented == [line.split() for line in presets[1:]]
 
 
-@pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["tune"], ["devices"]], ids=str)
+@pytest.mark.parametrize("command", [[], ["apply"], ["verify"], ["bench"], ["tune"], ["report"], ["devices"]], ids=str)
 def test_every_option_is_in_the_manual_and_the_man_page(clview, command):
     options = set(re.findall(r"^ {2,8}(?:-., *)?(--[a-z-]+)", clview(*command, "--help").stdout, re.M)) - {"--version"}
     assert "--filter" in options

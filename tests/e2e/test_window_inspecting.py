@@ -90,3 +90,25 @@ def test_the_histogram_counts_the_result_of_the_newest_frame(view):
         window.send(bytes([*colour, 255]) * 64 * 48)
         expected = np.add(colour, 20)
         window.wait_until(lambda: np.abs(histogram_peaks(window) - expected).max() <= 2, f"peaks at {expected}")
+
+
+def test_float_data_starts_on_its_own_range_and_hdr_light_does_not(view, clview, tmp_path):
+    counts = flat(1000, 1000, 1000)
+    counts[:16], counts[32:] = -500, 4500
+    save_floats(tmp_path / "counts.pfm", counts)
+    save_floats(tmp_path / "light.pfm", np.abs(counts))
+    clview("apply", "light.pfm", "-o", "light.hdr")
+    window = view("counts.pfm", "light.hdr", *UNCHANGED)
+    window.shows((counts + 500) * 255 / 5000, 1)
+    window.key("Next")
+    window.shows(flat(255, 255, 255))
+
+
+def test_the_white_point_is_dragged_under_the_histogram(view, tmp_path):
+    Image.fromarray(flat(20, 40, 60).astype(np.uint8)).save(tmp_path / "dark.png")
+    window = view("dark.png", *UNCHANGED)
+    window.key("g")
+    window.wait_until(lambda: np.abs(np.subtract(histogram_peaks(window), (20, 40, 60))).max() <= 2, "the histogram")
+    window.drag((WIDTH - 23, 118), (WIDTH - 278 + 85, 118))
+    window.shows(flat(60, 120, 180), 2)
+    window.wait_until(lambda: np.abs(np.subtract(histogram_peaks(window), (60, 120, 180))).max() <= 3, "its new axis")

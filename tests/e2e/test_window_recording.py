@@ -15,6 +15,7 @@ from window_driver import last_frame, read_frames
 pytest_plugins = ["window"]
 
 COLUMNS = "frame,time_s,frame_ms,compute_ms,transfer_ms,draw_ms,present_ms,interop,method,chain".split(",")
+COLUMNS += ["device", "width", "height"]
 
 
 @pytest.fixture
@@ -101,7 +102,19 @@ def test_a_kill_keeps_the_csv(view, tmp_path):
     window.settle()
     window.process.kill()
     window.process.wait()
-    assert (tmp_path / "frames.csv").read_text().endswith('convolve:emboss"\n')
+    assert (tmp_path / "frames.csv").read_text().endswith(",64,48\n")
+    assert last_frame(tmp_path / "frames.csv")[9].endswith("convolve:emboss")
+
+
+def test_the_summary_at_exit_splits_by_setting(view, tmp_path):
+    window = view(PICTURE, "--method", "tiled", "--stats", "frames.csv")
+    for method in ("tiled", "strips"):
+        window.wait_until(lambda: sum(row["method"] == method for row in read_frames(tmp_path / "frames.csv")) > 3, method)
+        window.key("m" if method == "tiled" else "Escape")
+    assert window.process.wait(60) == 0
+    methods = [row["method"] for row in read_frames(tmp_path / "frames.csv")]
+    rows = [line.split() for line in window.log().splitlines() if line.endswith(", host-copy")]
+    assert [(int(row[0]), row[-2]) for row in rows] == [(methods.count(name), name + ",") for name in ("tiled", "strips")]
 
 
 def test_r_records_to_a_new_file(view, tmp_path):

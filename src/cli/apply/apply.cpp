@@ -93,29 +93,44 @@ class Batch {
     end_by_quit_signal();
   }
 
-  void write(const Target& target, const Image& image, Notices& notices) {
+  void write(const Target& target, int pages, const std::function<std::shared_ptr<const Image>(int)>& page,
+             Notices& notices) {
     const WriteOptions options{.quality = options_.quality,
                                .plain = options_.plain,
                                .replace = target.replace,
                                .metadata = options_.metadata,
                                .replaces_source = target.in_place,
                                .depth_was_chosen = common_.settings.depth.has_value()};
-    if (standard_output_) return write_image(std::move(standard_output_), target.output, image, options, notices);
-    write_image(target.output, image, options, notices);
+    write_pages(target.output, standard_output_ ? std::move(standard_output_) : Descriptor(), pages, page, options,
+                notices);
   }
 
   Fate process(const Target& target, std::vector<std::string>& messages) {
     try {
       Notices read_notices;
-      auto image = std::make_shared<const Image>(read_image(target.input, read_notices));
-      note_size(image->bytes().size());
-      image = filter(std::move(image), target);
       Notices write_notices;
-      if (has_custom_kernel(common_.chain) && image->is_invisible())
-        write_notices.emplace_back("it is wholly transparent; if the kernel does not write alpha, add alpha=keep");
-      write(target, *image, write_notices);
-      for (const std::string& notice : read_notices) messages.push_back(target.input.string() + ": " + notice);
-      for (const std::string& notice : write_notices) messages.push_back(target.output.string() + ": " + notice);
+      std::optional<ImageFile> file(target.input);
+      const bool every_page = output_format(target.output).pages;
+      const int pages = every_page ? file->page_count() : 1;
+      const auto filtered_page = [&](int index) {
+        if (index > 0 && quit_signalled()) throw Abandoned();
+        auto image = std::make_shared<const Image>(every_page ? file->page(index, read_notices)
+                                                              : file->first_page(read_notices));
+        if (index + 1 == pages) file.reset();
+        note_size(image->bytes().size());
+        image = filter(std::move(image), target);
+        if (has_custom_kernel(common_.chain) && image->is_invisible())
+          write_notices.emplace_back("it is wholly transparent; if the kernel does not write alpha, add alpha=keep");
+        return image;
+      };
+      write(target, pages, filtered_page, write_notices);
+      for (const auto& [path, notices] : {std::pair(target.input, read_notices), {target.output, write_notices}}) {
+        for (const std::string& notice : notices) {
+          // Each page has much the same to say.
+          const std::string message = path.string() + ": " + notice;
+          if (std::ranges::count(messages, message) == 0) messages.push_back(message);
+        }
+      }
       return Fate::done;
     } catch (const Abandoned&) {
       return Fate::abandoned;

@@ -29,15 +29,10 @@ bool may_be_image(const fs::path& path) {
 
 std::vector<fs::path> images_in(const fs::path& folder) {
   std::vector<fs::path> images;
-  std::error_code error;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-    const bool hidden = entry.path().filename().string().starts_with('.');
-    if (std::error_code ignored; !hidden && entry.is_regular_file(ignored) && may_be_image(entry))
-      images.push_back(entry);
+  for (const fs::directory_entry& entry : list_folder(folder)) {
+    if (std::error_code ignored; entry.is_regular_file(ignored) && may_be_image(entry)) images.push_back(entry);
   }
-  if (error) throw Error("cannot read {}: {}", folder.string(), error.message());
   if (images.empty()) throw Error("there are no images in {}", folder.string());
-  std::sort(images.begin(), images.end());
   return images;
 }
 

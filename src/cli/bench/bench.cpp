@@ -77,13 +77,15 @@ double median_copy_ms(Pipeline& pipeline) {
 }  // namespace
 
 int run_bench(const CommonOptions& common, const BenchOptions& options) {
+  if (!options.chart.empty()) check_chart_name(options.chart);
   const Chain chain = common.chain_given ? common.chain : parse_chain(default_chain);
   const Sweep sweep = options.sweep.empty() ? Sweep{"", {{0.0, chain}}} : make_sweep(chain, options.sweep);
   Session session(choose_device(list_platforms(), common.device));
   const auto image = options.size ? make_noise(*options.size, options.noise) : read_input(options.image);
   Pipeline pipeline(session);
 
-  BenchReport report{session.device().name, session.device().driver_version, image->info, sweep.key};
+  BenchReport report{session.device().name, session.device().driver_version, image->info, sweep.key,
+                     options.methods.size()};
   for (const SweepPoint& point : sweep.points) {
     for (const Method method : options.methods) {
       pipeline.load({image, point.chain, common.settings, method}, {.specialise = true, .low_memory = false});
@@ -95,6 +97,7 @@ int run_bench(const CommonOptions& common, const BenchOptions& options) {
     }
   }
   if (options.json) print_json(report, !options.sweep.empty() || options.methods.size() > 1);
+  if (!options.chart.empty()) write_chart(options.chart, chart_of(report));
   return 0;
 }
 

@@ -17,6 +17,7 @@ struct BenchOptions {
   std::vector<Method> methods;
   std::string sweep;  // KEY=VALUES
   std::optional<int> runs;
+  std::filesystem::path chart;
   bool json = false;
   bool csv = false;
 };

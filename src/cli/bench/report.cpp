@@ -21,6 +21,24 @@ double copy_ratio(const BenchReport& report, const Measurement& measurement) {
   return report.copy_ms > 0 ? measurement.device_ms.median / report.copy_ms : 0;
 }
 
+// The first method's, for the same chain.
+const Measurement& first_beside(const BenchReport& report, const Measurement& measurement) {
+  return report.measurements[(&measurement - report.measurements.data()) / report.methods * report.methods];
+}
+
+double speed_ratio(const BenchReport& report, const Measurement& measurement) {
+  return first_beside(report, measurement).wall_ms.median / measurement.wall_ms.median;
+}
+
+void print_speed_ratios(const BenchReport& report) {
+  if (report.methods == 1 || report.measurements.size() % report.methods != 0) return;
+  std::vector<std::string> clauses;
+  for (const Measurement& other : std::span(report.measurements).last(report.methods - 1))
+    clauses.push_back(fmt::format("{} is {:.2f}x", name(other.method), speed_ratio(report, other)));
+  fmt::print(results_file(), "{} as fast as {}\n\n", fmt::join(clauses, " and "),
+             name(first_beside(report, report.measurements.back()).method));
+}
+
 Json to_json(const Spread& spread) { return {{"min", spread.min}, {"median", spread.median}, {"p95", spread.p95}}; }
 
 Json to_json(const BenchReport& report, const Measurement& measurement) {
@@ -44,6 +62,7 @@ Json to_json(const BenchReport& report, const Measurement& measurement) {
               {"copy_ms", report.copy_ms},
               {"copy_ratio", copy_ratio(report, measurement)},
               {"stages", stages}};
+  if (report.methods > 1) object["speed_ratio"] = speed_ratio(report, measurement);
   const double* number = std::get_if<double>(&measurement.swept_value);
   if (!report.swept_key.empty()) {
     object["sweep"] = {{"key", report.swept_key},
@@ -74,10 +93,10 @@ void print_newest_as_text(const BenchReport& report) {
              name(newest.method), newest.runs, newest.wall_ms.min, newest.wall_ms.median, newest.wall_ms.p95,
              newest.device_ms.median, megapixels_a_second(report, newest), copy_ratio(report, newest),
              one_stage ? work_group_text(newest.stages[0]) : "", one_stage ? newest.chain : "(whole chain)");
-  if (one_stage) return;
-  for (const StageTime& stage : newest.stages) {
+  for (const StageTime& stage : std::span(newest.stages).first(one_stage ? 0 : newest.stages.size())) {
     fmt::print(results_file(), "{:>55.3f}{:20}{:<7} {}\n", stage.device_ms, "", work_group_text(stage), stage.filter);
   }
+  print_speed_ratios(report);
 }
 
 void print_newest_as_csv(const BenchReport& report) {
@@ -97,6 +116,30 @@ void print_newest_as_csv(const BenchReport& report) {
   }
   fmt::print(results_file(), "{:.2f},{:.2f},{},{}\n", megapixels_a_second(report, newest), copy_ratio(report, newest),
              in_quotes(newest.chain), in_quotes(report.device));
+}
+
+Chart chart_of(const BenchReport& report) {
+  const auto [width, height] = report.info.size;
+  Chart chart{.title = fmt::format("Time against {} on {}", report.swept_key, report.device),
+              .subtitle = fmt::format("{}x{}, depth {}; the first point is {}", width, height,
+                                      name(report.info.depth()), report.measurements.front().chain)};
+  Plot& plot =
+      chart.plots.emplace_back(Plot{.x_title = report.swept_key, .y_title = "median time (ms)", .marks_points = true});
+  const bool numbers = std::ranges::all_of(
+      report.measurements, [](const Measurement& m) { return std::holds_alternative<double>(m.swept_value); });
+  for (std::size_t method = 0; method < std::min(report.methods, Chart::most_curves); ++method) {
+    chart.legend.emplace_back(name(report.measurements[method].method));
+    Plot::Line line;
+    for (std::size_t i = method; i < report.measurements.size(); i += report.methods) {
+      const Measurement& point = report.measurements[i];
+      line.push_back(
+          {numbers ? std::get<double>(point.swept_value) : static_cast<double>(line.size()), point.wall_ms.median});
+      if (!numbers && method == 0) plot.x_ticks.push_back({line.back()[0], to_text(point.swept_value)});
+    }
+    std::ranges::sort(line);
+    plot.curves.push_back({line});
+  }
+  return chart;
 }
 
 void print_json(const BenchReport& report, bool several) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/chart/chart.hpp"
 #include "compute/pipeline.hpp"
 
 namespace clview {
@@ -29,7 +30,8 @@ struct BenchReport {
   std::string device;
   std::string driver;
   ImageInfo info;
-  std::string swept_key;  // empty without --sweep
+  std::string swept_key;    // empty without --sweep
+  std::size_t methods = 1;  // measurements for each value
   double copy_ms = 0;
   std::vector<Measurement> measurements;
 };
@@ -40,5 +42,8 @@ void print_newest_as_csv(const BenchReport& report);
 
 // One object: the only measurement, or with `several` a list of them under "measurements".
 void print_json(const BenchReport& report, bool several);
+
+// Of a sweep: a curve for each method.
+Chart chart_of(const BenchReport& report);
 
 }  // namespace clview

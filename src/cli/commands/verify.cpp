@@ -29,6 +29,15 @@ constexpr std::string_view every_kind = R"(
   convolve:sobel-x,bias=128
   unsharp:2
   gray
+  crop:101x77,x=3
+  flip:horizontal
+  resize:0.37
+  median:2,border=reflect101
+  median:9
+  erode:4,shape=disc
+  dilate:6
+  levels:auto,gamma=1.8
+  threshold:40%
 )";
 
 struct Subject {

@@ -13,6 +13,7 @@ namespace clview {
 
 struct ViewOptions {
   std::vector<std::filesystem::path> images;
+  bool resume = false;
   Route interop = Route::automatic;
   std::optional<double> spin;
   std::optional<std::int64_t> frames;

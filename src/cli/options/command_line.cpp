@@ -63,14 +63,6 @@ std::int64_t integer_within(std::string_view text, double low, double high) {
   return static_cast<std::int64_t>(value);
 }
 
-Size parse_size(Text text) {
-  const auto sides = split(text, text.find('X') == std::string::npos ? 'x' : 'X');
-  if (sides.size() != 2 || !parse_number(sides[0]) || !parse_number(sides[1])) {
-    throw UsageError("{} is not a size such as 1920x1080", excerpt(text));
-  }
-  return checked_size(integer_within(sides[0], 0, 1e15), integer_within(sides[1], 0, 1e15));
-}
-
 template <class Names>
 std::size_t index_among(std::string_view text, const Names& names) {
   const auto found = std::find(names.begin(), names.end(), text);
@@ -136,7 +128,8 @@ void add_raw_option(CLI::App& app, std::optional<Size>& raw) {
 }
 
 void add_view_options(CLI::App& app, ViewOptions& view) {
-  add_paths(app, "IMAGE", "Pictures to show; the built-in Mars if there is none", view.images);
+  add_paths(app, "IMAGE", "Pictures or folders to show; the built-in Mars if there is none", view.images);
+  app.add_flag("--resume", view.resume, "Bring back the last session's picture and chain");
   add_value(app, "--interop", "R",
             "How results reach the screen: " + list_choices({route_names.begin(), route_names.end()}),
             [&](Text text) { view.interop = static_cast<Route>(index_among(text, route_names)); });
@@ -208,12 +201,19 @@ void add_bench_options(CLI::App& app, BenchOptions& bench) {
               }
             })
       ->needs(size);
-  add_value(app, "--sweep", "KEY=VALUES", "Vary a parameter: FIRST:LAST[:STEP], or a list",
-            [&](Text text) { bench.sweep = text; });
+  auto* sweep = add_value(app, "--sweep", "KEY=VALUES", "Vary a parameter: FIRST:LAST[:STEP], or a list",
+                          [&](Text text) { bench.sweep = text; });
+  add_path(app, "--chart", "Draw the sweep as an .svg file", bench.chart)->needs(sweep);
   add_value(app, "--runs", "N", "How many timed runs (as many as fit in half a second)",
             [&](Text text) { bench.runs = static_cast<int>(integer_within(text, 1, 1e6)); });
   auto* json = app.add_flag("--json", bench.json, "Print JSON");
   app.add_flag("--csv", bench.csv, "Print a row for each measurement")->excludes(json);
+}
+
+void add_report_options(CLI::App& app, ReportOptions& report) {
+  add_paths(app, "FILE", "Recordings, as CSV or JSON", report.recordings)->required();
+  add_path(app, "-o,--output", "Draw a chart as an .svg file", report.chart);
+  app.add_flag("--json", report.json, "Print JSON");
 }
 
 // In the order of Command, after the viewer.
@@ -235,10 +235,17 @@ std::vector<CLI::App*> add_commands(CLI::App& app, CommandLine& line) {
   add_bench_options(*bench, line.bench);
   CLI::App* tune = add("tune", "Find a custom kernel's fastest right setting", examples::tune, nullptr);
   add_tune_options(*tune, line.tune);
+  CLI::App* report = add("report", "Summarise and chart recorded frame times", examples::report, nullptr);
+  add_report_options(*report, line.report);
   CLI::App* devices = add("devices", "List platforms, devices and what they can do", "", nullptr);
   devices->add_flag("--json", line.devices_as_json, "Print JSON");
-  return {apply, verify,  bench,
-          tune,  devices, add("filters", "List filters, their parameters and the presets", "", nullptr)};
+  return {apply,
+          verify,
+          bench,
+          tune,
+          report,
+          devices,
+          add("filters", "List filters, their parameters and the presets", "", nullptr)};
 }
 
 // Otherwise a mistyped command would be taken for a picture.

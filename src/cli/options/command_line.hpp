@@ -8,10 +8,11 @@
 #include "cli/commands/verify.hpp"
 #include "cli/commands/view.hpp"
 #include "cli/options/common_options.hpp"
+#include "cli/report/report.hpp"
 
 namespace clview {
 
-enum class Command { view, apply, verify, bench, tune, devices, filters };
+enum class Command { view, apply, verify, bench, tune, report, devices, filters };
 
 struct CommandLine {
   Command command = Command::view;
@@ -21,6 +22,7 @@ struct CommandLine {
   VerifyOptions verify;
   BenchOptions bench;
   TuneOptions tune;
+  ReportOptions report;
   bool devices_as_json = false;
 };
 

@@ -27,9 +27,13 @@ inline constexpr const char* tune = R"(Examples:
   clview tune --size 3840x2160 -f custom:blur.cl
   clview tune -f custom:blur.cl --sweep group=8x8,16x16 --sweep define.UNROLL=1:4 --against box:1)";
 
+inline constexpr const char* report = R"(Examples:
+  clview report frames.csv                  a row for each method, route and chain in it
+  clview report before.csv after.csv -o chart.svg)";
+
 inline constexpr const char* bench = R"(Examples:
   clview bench --size 3840x2160 -f gaussian:4 --method all
   clview bench --size 1920x1080 --noise 16,translucent -f rotate:30 --json
-  clview bench photo.jpg -f disc --sweep radius=1:31:2 --csv > disc.csv)";
+  clview bench photo.jpg -f disc --sweep radius=1:31:2 --csv --chart disc.svg > disc.csv)";
 
 }  // namespace clview::examples

@@ -196,6 +196,8 @@ class CustomStep final : public Step {
     if (!samplers_.contains(normalised)) {
       // In pixel coordinates, custom/sampler.h makes the other borders.
       const Border border = pass_.custom.border;
+      if (normalised && border == Border::reflect101)
+        throw KernelProblem("OpenCL has no normalized sampler with border=reflect101; mirror is the nearest");
       samplers_[normalised] =
           make_sampler(session, {normalised, normalised || border == Border::transparent ? border : Border::clamp,
                                  pass_.custom.interpolation == Interpolation::linear});

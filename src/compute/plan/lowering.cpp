@@ -28,10 +28,11 @@ struct Link {
   int filter_index = 0;
   Operation operation;
   ImageInfo output;
-  bool moves_only = false;
-  std::string name;  // by which a later filter reads its result; empty if none does
+  bool moves_only = false;  // every sample of its result is one of its input's, so any encoding serves
+  std::string name;         // by which a later filter reads its result; empty if none does
 
   [[nodiscard]] bool is_custom() const { return std::holds_alternative<CustomKernel>(operation); }
+  [[nodiscard]] bool premultiplies() const { return !is_custom() && !std::holds_alternative<Levels>(operation); }
   [[nodiscard]] bool is_per_pixel() const { return std::holds_alternative<Grayscale>(operation); }
 };
 
@@ -57,8 +58,10 @@ std::vector<Link> resolve_links(const Chain& chain, ImageInfo info) {
   for (std::size_t i = 0; i < chain.size(); ++i) {
     if (chain[i].bypassed) continue;
     Operation operation = resolve(chain[i]);
-    const bool moves_only = moves_exactly(operation, info.size);
+    const Size input = info.size;
     info = output_info(operation, info);
+    const bool moves_only =
+        moves_exactly(operation, input) || (std::holds_alternative<RankFilter>(operation) && info.opaque);
     links.push_back({static_cast<int>(i), std::move(operation), info, moves_only});
   }
   for (std::size_t i = 0; i < links.size(); ++i) {
@@ -166,13 +169,14 @@ class Lowering {
   template <class Built>
   void add(const Link& link, const Built& operation) {
     move_to(draft_.plan.memory);
-    if (!link.moves_only) encode_as({.premultiplied = true, .decoded = linear_});
+    if (!link.moves_only) encode_as({.premultiplied = link.premultiplies(), .decoded = linear_});
     Placement at{.draft = draft_,
                  .source = {current_, std::exchange(steps_, 0)},
                  .input = info_,
                  .output = link.output,
                  .tolerance = tolerance(),
-                 .stepped_depth = working_depth(&link)};
+                 .stepped_depth = working_depth(&link),
+                 .linear_light = encoding_.decoded};
     at.original = at.source;
     // A curve leaves only the range from 0 to 1 as it is.
     if (linear_ && (at.output.peak > 1 || at.output.trough < 0))
@@ -186,7 +190,7 @@ class Lowering {
     if (fuses() && !info_.gray && rounds_between_filters()) add_rounding();
     for (; fuses(); ++next_) add(*next_, Grayscale{});
     const Link* reader = next_reader();
-    encode_as(reader == nullptr ? Encoding{} : Encoding{!reader->is_custom(), linear_});
+    encode_as(reader == nullptr ? Encoding{} : Encoding{reader->premultiplies(), linear_});
     current_ =
         draft_.add_surface(storage_for_next(reader == nullptr && !own_curves_ ? info_.depth() : working_depth(reader)));
     at.target = {current_, std::exchange(steps_, 0)};
@@ -207,7 +211,7 @@ class Lowering {
 
   void note_size_varies(const Operation& operation) {
     const auto* rotation = std::get_if<Rotation>(&operation);
-    if (rotation != nullptr && rotation->expand) draft_.plan.output_size_varies = true;
+    if (rotation != nullptr && rotation->canvas != Rotation::Canvas::keep) draft_.plan.output_size_varies = true;
     draft_.elastic = options_.spare_room && draft_.plan.output_size_varies &&
                      std::none_of(next_, links_.end(), std::mem_fn(&Link::is_custom));
   }
@@ -233,7 +237,7 @@ class Lowering {
 
   void convert(const Storage& storage) {
     const int source = std::exchange(current_, draft_.add_surface(storage));
-    add_conversion(draft_, {source, std::exchange(steps_, 0)}, current_, info_);
+    add_conversion(draft_, {source, std::exchange(steps_, 0)}, {current_}, info_);
   }
 
   void add_step(int step) {
@@ -287,16 +291,12 @@ class Lowering {
   Encoding encoding_;  // after the steps
 };
 
-void add_histogram(Draft& draft) {
+void add_survey(Draft& draft, const Job& job) {
   Plan& plan = draft.plan;
   draft.filter_index = -1;
-  // Counts are as wide as floats.
-  plan.counts = draft.add_surface({{kernel::HISTOGRAM_BINS, 3}, {1, Depth::f32}, Memory::buffer}, Lifetime::persistent);
-  // It is cut into work as a pass over the result would be.
-  const Placement at{
-      .draft = draft, .source = {plan.result}, .target = {plan.result}, .input = plan.output, .output = plan.output};
-  (plan.method == Method::strips ? strips::add_histogram : direct::add_histogram)(at);
-  plan.passes.back().target = *plan.counts;
+  Placement at{.draft = draft, .source = {plan.result}, .input = plan.output};
+  plan.extent = at.extent = add_extent(at, Lifetime::persistent);
+  if (job.histogram) plan.counts = add_histogram(at, job.histogram_range);
 }
 
 }  // namespace
@@ -305,7 +305,7 @@ Plan lower_chain(const ImageInfo& source, const Job& job, const DeviceTraits& de
                  Method method, Memory memory) {
   Draft draft{.plan = {.method = method, .memory = memory}, .device = device};
   Lowering(source, job, options, draft).run();
-  if (job.histogram) add_histogram(draft);
+  if (job.extent || job.histogram) add_survey(draft, job);
   return std::move(draft.plan);
 }
 

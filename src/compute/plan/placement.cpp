@@ -39,6 +39,14 @@ int Draft::add_surface(const Storage& storage, Lifetime lifetime) {
   return static_cast<int>(plan.surfaces.size()) - 1;
 }
 
+// A cropped footprint never leaves the picture, so any border serves.
+void Placement::place_footprint(Border wanted, int anchor_x, int anchor_y) {
+  const bool crops = wanted == Border::crop;
+  border = crops ? Border::clamp : wanted;
+  left = crops ? 0 : -anchor_x;
+  top = crops ? 0 : -anchor_y;
+}
+
 Occupancy Placement::occupancy() const {
   const std::size_t pixels = target_size().pixels();
   if (pixels >= device().limits.busy_pixels) return Occupancy::full;
@@ -68,9 +76,7 @@ Depth Placement::depth_for_sums(Depth narrowest) const {
   return holds(narrowest, tolerance) ? narrowest : holds(Depth::u16, tolerance) ? Depth::u16 : Depth::f32;
 }
 
-bool holds(Depth depth, double tolerance) {
-  return depth == Depth::f32 || tolerance >= 0.5 / (depth == Depth::u8 ? 255 : 65535);
-}
+bool holds(Depth depth, double tolerance) { return depth == Depth::f32 || tolerance >= 0.5 / full_scale(depth); }
 
 void add_pass(Placement at, Routine routine) {
   Draft& draft = at.draft;
@@ -80,7 +86,7 @@ void add_pass(Placement at, Routine routine) {
   if (at.source.steps != 0 && routine.reads_per_pixel > most_reads) {
     const int stepped =
         draft.add_surface(draft.storage_for(at.input.size, {at.input.fewest_channels(), at.stepped_depth}));
-    add_conversion(draft, std::exchange(at.source, {stepped}), stepped, at.input);
+    add_conversion(draft, std::exchange(at.source, {stepped}), {stepped}, at.input);
   }
   const Plan& plan = draft.plan;
   const bool reads_original = at.epilogue.reads_original != 0;
@@ -93,11 +99,12 @@ void add_pass(Placement at, Routine routine) {
       .colours = at.colours()};
   Pass pass{{at.source.surface}, at.target.surface, BuiltIn{std::move(routine), arguments}, draft.filter_index};
   if (reads_original) pass.inputs.push_back(at.original.surface);
+  if (at.extent) pass.inputs.push_back(*at.extent);
   draft.plan.passes.push_back(std::move(pass));
 }
 
-void add_conversion(Draft& draft, Access source, int target, const ImageInfo& info) {
-  Placement at{.draft = draft, .source = source, .target = {target}, .input = info, .output = info};
+void add_conversion(Draft& draft, Access source, Access target, const ImageInfo& info) {
+  Placement at{.draft = draft, .source = source, .target = target, .input = info, .output = info};
   at.epilogue.filters_alpha = !info.opaque;
   (at.method() == Method::strips ? strips::add_convert : direct::add_convert)(at);
 }

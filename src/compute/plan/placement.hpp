@@ -27,7 +27,8 @@ struct Draft {
 // costs more than its sums, so it also gets the routine with the fewest launches.
 enum class Occupancy { thumbnail, small, full };
 
-// Where a filter, or one pass of it, stands in a plan. Once read, its source holds premultiplied colour.
+// Where a filter, or one pass of it, stands in a plan. Once read, its source holds premultiplied colour,
+// unless the filter wants it straight.
 struct Placement {
   Draft& draft;
   Access source;
@@ -41,6 +42,11 @@ struct Placement {
   int left = 0;                      // the footprint of target pixel (0, 0) starts here
   int top = 0;
   kernel::Epilogue epilogue{.gain = 1};
+  bool linear_light = false;  // the source's steps leave it so
+  std::optional<int> extent;  // the surface that holds the source's least and greatest colour
+
+  // The anchor is the footprint's cell over the target pixel.
+  void place_footprint(Border wanted, int anchor_x, int anchor_y);
 
   [[nodiscard]] const DeviceTraits& device() const { return draft.device; }
   [[nodiscard]] Method method() const { return draft.plan.method; }
@@ -69,7 +75,7 @@ bool holds(Depth depth, double tolerance);
 void add_pass(Placement at, Routine routine);
 
 // A pass of nothing but per-pixel steps. `info` is the picture after the source's.
-void add_conversion(Draft& draft, Access source, int target, const ImageInfo& info);
+void add_conversion(Draft& draft, Access source, Access target, const ImageInfo& info);
 
 // The same, and then the picture's own curves, to linear light or back. The colour must be straight.
 void add_curves(Draft& draft, Access source, int target, const ImageInfo& info, bool decodes);

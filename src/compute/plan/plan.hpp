@@ -72,6 +72,7 @@ struct Plan {
   std::vector<Surface> surfaces;  // the picture first
   std::vector<Pass> passes;       // in the order in which they run
   int result = 0;
+  std::optional<int> extent;  // the surface with the result's least, greatest and sum
   std::optional<int> counts;  // the histogram's surface
   ImageInfo output;
   bool output_size_varies = false;  // it follows an angle

@@ -59,6 +59,7 @@ struct Routine {
   double reads_per_pixel = 1;  // how often each source pixel is read, and so how often its steps are repeated
   bool sampler_blends = false;
   bool adds_to_target = false;        // which is cleared first
+  bool takes_extent = false;          // after its tables: the placement's, or null
   Launch general;                     // takes everything at run time
   std::optional<Launch> specialised;  // is compiled for its footprint and its epilogue
 };

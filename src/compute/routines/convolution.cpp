@@ -102,12 +102,8 @@ void add_separable(const Placement& at, const Factors& factors) {
   add_exact_separable(at, factors);
 }
 
-// A cropped footprint never leaves the picture, so any border serves.
 void place_footprint(Placement& at, Border border, int anchor_x, int anchor_y, bool filters_alpha) {
-  const bool crops = border == Border::crop;
-  at.border = crops ? Border::clamp : border;
-  at.left = crops ? 0 : -anchor_x;
-  at.top = crops ? 0 : -anchor_y;
+  at.place_footprint(border, anchor_x, anchor_y);
   at.epilogue = {.gain = 1,
                  .filters_alpha = filters_alpha && !at.output.opaque,
                  .reads_original = !filters_alpha && !at.input.opaque,

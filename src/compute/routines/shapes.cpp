@@ -147,4 +147,22 @@ Launch for_workers(const Placement& at, Size tile, int scratch_floats, RawBytes 
           .scratch_floats = round_up(scratch_floats, lanes)};
 }
 
+Launch row_by_row(const Placement& at, RawBytes own) {
+  const Size tile{even_width(at, tuning::level_one_bytes / 16), 32};
+  return for_workers(at, tile, 4 * (tile.width + lanes), std::move(own));
+}
+
+int key_tile_width(const Placement& at, int lines) {
+  const auto pixel_bytes = static_cast<int>(at.source_storage().format.pixel_bytes());
+  return even_width(at, std::clamp(tuning::level_two_bytes / lines, 1024, 6144) / pixel_bytes, 64);
+}
+
+Launch for_keys(const Placement& at, Size tile, const kernel::Ranking& own, int lines) {
+  const PixelFormat format = at.source_storage().format;
+  const int line_length = round_up((tile.width + own.footprint.width - 1) * format.channels, 64) + 128;
+  Launch launch = for_workers(at, tile, lines * line_length * own.bits / 32, raw_bytes(own));
+  launch.defines += fmt::format("#define DEPTH {}\n", static_cast<int>(format.depth));
+  return launch;
+}
+
 }  // namespace clview

@@ -58,4 +58,11 @@ Size balanced_tile(const Placement& at, int width, int repeated_rows);
 Size quick_tile(const Placement& at, Size tile, double work_per_pixel, int fewest_rows);
 Launch for_workers(const Placement& at, Size tile, int scratch_floats, RawBytes own = {});
 
+// For a kernel that holds one row at a time.
+Launch row_by_row(const Placement& at, RawBytes own = {});
+
+// strips/keys.h. The width is that at which so many lines stay in the cache.
+int key_tile_width(const Placement& at, int lines);
+Launch for_keys(const Placement& at, Size tile, const kernel::Ranking& own, int lines);
+
 }  // namespace clview

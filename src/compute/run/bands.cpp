@@ -75,8 +75,8 @@ class Scheduler {
 std::vector<Band> schedule_bands(const Plan& plan, std::size_t band_bytes) {
   std::size_t between = 0;
   for (const Pass& pass : plan.passes) {
-    if (plan.method != Method::strips || !std::holds_alternative<BuiltIn>(pass.work) || pass.target == plan.counts)
-      return {};
+    const auto* built_in = std::get_if<BuiltIn>(&pass.work);
+    if (plan.method != Method::strips || built_in == nullptr || built_in->routine.adds_to_target) return {};
     if (pass.target != plan.result) between += plan.storage(pass.target).bytes();
   }
   if (between < fewest_bands * band_bytes) return {};

@@ -12,8 +12,10 @@ bool has_steps(const kernel::Arguments& args) {
   return (args.source.steps | args.original.steps | args.target.steps) != 0;
 }
 
-bool reads_elastic(const Plan& plan, const Pass& pass) {
-  return std::ranges::any_of(pass.inputs, [&](int input) { return plan.storage(input).elastic; });
+// No sampler has reflect101, and in a larger image it would find the wrong edge.
+bool needs_soft_border(const Plan& plan, const Pass& pass) {
+  return std::get<BuiltIn>(pass.work).arguments.border == static_cast<int>(Border::reflect101) ||
+         std::ranges::any_of(pass.inputs, [&](int input) { return plan.storage(input).elastic; });
 }
 
 // The switches of kernels/common/items.h.
@@ -21,7 +23,7 @@ std::string access_defines(const Plan& plan, const Pass& pass, std::string_view 
   if (plan.method == Method::strips) return {};
   const bool buffers = plan.memory == Memory::buffer;
   return fmt::format("#define BUFFERS {:d}\n#define SOFT_BORDER {:d}\n#define STEPS_OF(surface) {}\n", buffers,
-                     !buffers && reads_elastic(plan, pass), steps);
+                     !buffers && needs_soft_border(plan, pass), steps);
 }
 
 // Storing an integer clamps it to full scale, which is all that an opaque pixel needs.
@@ -50,6 +52,7 @@ class BuiltInStep : public Step {
     arguments_.tile_height = launch.tile.height;
     arguments_.scratch_floats = launch.scratch_floats;
     tables = routine.tables;
+    takes_extent_ = routine.takes_extent;
     group = fit_group(launch.group, device.limits,
                       program_->kernels.at(0).getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle));
   }
@@ -76,16 +79,18 @@ class BuiltInStep : public Step {
         .fewest_units = static_cast<int>(std::min<double>(fewest, units))};
   }
 
-  // The arguments are PASS_PARAMETERS, its own, its tables, and any local memory.
+  // The arguments are PASS_PARAMETERS, its own, its tables, any extent, and any local memory.
   void enqueue(const StepContext& context, Extent groups) {
     cl::Kernel kernel = program_->kernels[0];
     cl_uint next = 0;
     const auto append = [&](const auto&... values) { (kernel.setArg(next++, values), ...); };
-    append(context.inputs.front()->memory, context.inputs.back()->memory, context.target.memory);
+    append(context.inputs.front()->memory, context.inputs[arguments_.epilogue.reads_original]->memory,
+           context.target.memory);
     sampler_kind ? append(sampler) : append(context.scratch);
     append(arguments_);
     if (!launch_.own.empty()) kernel.setArg(next++, launch_.own.size(), launch_.own.data());
     for (const cl::Buffer& table : table_buffers) append(table);
+    if (takes_extent_) append(context.inputs.size() > 1 ? context.inputs.back()->memory : cl::Memory());
     if (launch_.local_bytes > 0) append(cl::Local(launch_.local_bytes));
     context.session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, {groups[0] * group[0], groups[1] * group[1]},
                                                  {group[0], group[1]}, nullptr, &events.emplace_back());
@@ -96,6 +101,7 @@ class BuiltInStep : public Step {
 
  private:
   double work_per_pixel_;
+  bool takes_extent_ = false;
   std::shared_ptr<const Program> program_;
 };
 
@@ -180,7 +186,7 @@ ProgramSource specialised_program(const Plan& plan, const Pass& pass, const Buil
   const bool buffers = plan.memory == Memory::buffer;
   // A sampler tells clamp, mirror and wrap apart by itself.
   const bool repeats = args.border == static_cast<int>(Border::mirror) || args.border == static_cast<int>(Border::wrap);
-  if (repeats && !buffers && !reads_elastic(plan, pass)) args.border = static_cast<int>(Border::clamp);
+  if (repeats && !buffers && !needs_soft_border(plan, pass)) args.border = static_cast<int>(Border::clamp);
   std::string known = routine.specialised->known + CLVIEW_KNOWN(args.border) + CLVIEW_KNOWN(args.colours) +
                       CLVIEW_KNOWN(args.epilogue.filters_alpha) + CLVIEW_KNOWN(args.epilogue.reads_original) +
                       CLVIEW_KNOWN(args.epilogue.clamps) + CLVIEW_KNOWN(args.epilogue.bounds_colour);

@@ -52,6 +52,7 @@ cl_addressing_mode addressing_mode(Border border) {
       return CL_ADDRESS_CLAMP;
     case Border::clamp:
     case Border::crop:
+    case Border::reflect101:
       break;
   }
   return CL_ADDRESS_CLAMP_TO_EDGE;

@@ -22,6 +22,10 @@ Parameter radius(std::optional<Value> start, double limit, double slider_end, co
   return {"radius", ParameterKind::integer, std::move(start), {0, limit}, {0, slider_end}, {}, help};
 }
 
+Parameter pixel_count(const char* key, double least, const char* help) {
+  return {key, ParameterKind::integer, {}, {least, max_image_side}, {least, 4096}, {}, help};
+}
+
 Parameter choice(const char* key, const char* start, std::vector<std::string> choices, const char* help) {
   return {key, ParameterKind::choice, start, {}, {}, std::move(choices), help};
 }
@@ -47,13 +51,33 @@ std::vector<FilterInfo> make_table() {
   const Parameter sigma = number("sigma", 2.0, {0, 10000}, {0.1, 30}, "standard deviation in pixels");
   const Parameter edge = border("clamp", true);
   const Parameter footprint_radius = radius(3.0, max_footprint_radius, 30, "pixels from the centre");
+  const Parameter small_radius = radius(1.0, max_footprint_radius, 30, "pixels from the centre");
+  const Parameter shape = choice("shape", "square", {"square", "disc"}, "the footprint");
   return {
       {"rotate",
        "Turn about the centre",
        resolve_rotate,
        {angle, choice("interp", "linear", {"linear", "nearest", "cubic"}, "how to read between pixels"),
-        choice("canvas", "keep", {"keep", "expand"}, "keep the size, or grow to hold the corners"),
+        choice("canvas", "keep", {Rotation::canvas_names.begin(), Rotation::canvas_names.end()},
+               "keep the size, grow to hold the corners, or cut the empty ones off"),
         border("transparent", false)}},
+      {"crop",
+       "Keep a rectangle",
+       resolve_crop,
+       {other("size", ParameterKind::choice, "its width and height, such as 800x600"),
+        pixel_count("x", 0, "its left edge; centred unless given"),
+        pixel_count("y", 0, "its top edge; centred unless given")}},
+      {"flip",
+       "Mirror the picture",
+       resolve_flip,
+       {choice("direction", "horizontal", {"horizontal", "vertical"}, "which way the pixels move")}},
+      {"resize",
+       "Make it smaller or larger",
+       resolve_resize,
+       {number("scale", 1.0, {1e-5, max_image_side}, {0.04, 4}, "the factor for both sides"),
+        pixel_count("width", 1, "in place of scale; alone, it keeps the proportions"),
+        pixel_count("height", 1, "in place of scale; alone, it keeps the proportions"),
+        choice("interp", "cubic", {"cubic", "linear", "nearest"}, "how to read between pixels")}},
       {"gaussian",
        "Gaussian blur",
        resolve_gaussian,
@@ -77,6 +101,26 @@ std::vector<FilterInfo> make_table() {
        "Sharpen by taking a blur away",
        resolve_unsharp,
        {sigma, number("amount", 1.0, {0, 100}, {0, 5}, "how much of the difference to add"), edge}},
+      {"median",
+       "Median over a square, which removes specks",
+       resolve_median,
+       {radius(1.0, max_median_radius, 15, "pixels from the centre"), edge}},
+      {"erode", "Least of the neighbours", resolve_erode, {small_radius, shape, edge}},
+      {"dilate", "Greatest of the neighbours", resolve_dilate, {small_radius, shape, edge}},
+      {"levels",
+       "Stretch a range of values to full scale",
+       resolve_levels,
+       {choice("range", "full", {"full", "auto"}, "where black and white lie unless given"),
+        other("black", ParameterKind::level, "the value that becomes 0, in the picture's units or in %"),
+        other("white", ParameterKind::level, "the value that becomes full scale"),
+        number("gamma", 1.0, {0.01, 100}, {0.1, 10}, "over 1 brightens the middle")}},
+      {"threshold",
+       "Full scale above a level, and 0 elsewhere",
+       resolve_threshold,
+       {{.key = "level",
+         .kind = ParameterKind::level,
+         .default_value = "50%",
+         .help = "in the picture's units or in %"}}},
       {"gray", "Keep only the brightness", resolve_gray, {}},
       {"custom",
        "Your own OpenCL kernel; its arguments are keys too, and define.NAME sets a macro",
@@ -107,6 +151,7 @@ const Parameter* find_parameter(const FilterInfo& info, std::string_view key) {
 std::string problem_with(const Parameter& parameter, double value) {
   if (!std::isfinite(value)) return fmt::format("must be a finite number, not {}", value);
   if (parameter.kind == ParameterKind::expression) return "";
+  if (parameter.kind == ParameterKind::level) return std::abs(value) <= largest_float ? "" : "is too large for a float";
   if (parameter.kind != ParameterKind::number && parameter.kind != ParameterKind::integer) return "cannot be a number";
   const auto [low, high] = parameter.allowed;
   if (value < low || value > high) return fmt::format("{} is past the limits of {:g} to {:g}", value, low, high);
@@ -118,6 +163,11 @@ std::string problem_with(const Parameter& parameter, const std::string& value) {
   if (parameter.kind == ParameterKind::number || parameter.kind == ParameterKind::integer ||
       parameter.kind == ParameterKind::weights)
     return "cannot be text";
+  if (parameter.kind == ParameterKind::level) {
+    const std::optional<Level> level = parse_level(value);
+    return level ? problem_with(parameter, level->value)
+                 : "must be a number, or one that ends in %, not " + excerpt(value);
+  }
   const auto& choices = parameter.choices;
   if (choices.empty()) return value.empty() ? "is empty" : "";
   if (std::find(choices.begin(), choices.end(), value) != choices.end()) return "";
@@ -215,6 +265,9 @@ std::optional<Value> effective_value(const Filter& filter, std::string_view key)
     if (key == "sigma" && reach != nullptr) return *reach / 3;
     if (key == "radius")
       return std::ceil(3 * (sigma != nullptr ? *sigma : std::get<double>(*info.parameters[0].default_value)));
+  } else if (filter.name == "levels" && (key == "black" || key == "white")) {
+    const auto* range = given<std::string>(filter, "range");
+    if (range == nullptr || *range != "auto") return key == "black" ? Value(0.0) : Value("100%");
   } else if (filter.name == "convolve") {
     if (key == "preset" && (filter.values.contains("weights") || filter.values.contains("file"))) return std::nullopt;
     if (key == "bias") return convolution_weights(filter).bias.value_or(0);
@@ -225,6 +278,14 @@ std::optional<Value> effective_value(const Filter& filter, std::string_view key)
   }
   const Parameter* parameter = find_parameter(info, key);
   return parameter != nullptr ? parameter->default_value : std::nullopt;
+}
+
+std::optional<Level> parse_level(const Value& value) {
+  if (const auto* plain = std::get_if<double>(&value)) return Level{*plain};
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr || !text->ends_with('%')) return std::nullopt;
+  const std::optional<double> share = parse_number(trim(std::string_view(*text).substr(0, text->size() - 1)));
+  return share ? std::optional(Level{*share, true}) : std::nullopt;
 }
 
 ConvolutionWeights convolution_weights(const Filter& filter) {

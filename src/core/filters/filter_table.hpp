@@ -13,6 +13,7 @@
 namespace clview {
 
 inline constexpr int max_blur_radius = 1000;
+inline constexpr int max_median_radius = 50;
 
 // A reference, so that an entry without one does not compile.
 using Resolver = Operation (&)(const Filter&);
@@ -48,6 +49,9 @@ void check_values(const Filter& filter);
 
 // The value in force for a key: as given, else its default, else derived (radius from sigma, div from the weights).
 std::optional<Value> effective_value(const Filter& filter, std::string_view key);
+
+// Nothing if it is neither a number nor one that ends in %.
+std::optional<Level> parse_level(const Value& value);
 
 // A convolve filter's grids, from whichever of preset, weights and file it has. div and bias are the source's own.
 ConvolutionWeights convolution_weights(const Filter& filter);

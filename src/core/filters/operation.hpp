@@ -14,18 +14,21 @@
 // What a filter means, with every default worked out. The planner and the reference both start from here.
 namespace clview {
 
-enum class Border { clamp, mirror, wrap, black, transparent, crop };
+enum class Border { clamp, mirror, reflect101, wrap, black, transparent, crop };
 enum class Interpolation { nearest, linear, cubic };
 
 // As after border= and interp=, in the enums' order.
-inline constexpr std::array<std::string_view, 6> border_names{"clamp", "mirror",      "wrap",
+inline constexpr std::array<std::string_view, 7> border_names{"clamp", "mirror",      "reflect101", "wrap",
                                                               "black", "transparent", "crop"};
 inline constexpr std::array<std::string_view, 3> interpolation_names{"nearest", "linear", "cubic"};
 
 struct Rotation {
+  enum class Canvas { keep, expand, crop };
+  static constexpr std::array<std::string_view, 3> canvas_names{"keep", "expand", "crop"};
+
   double degrees = 0;
   Interpolation interpolation = Interpolation::linear;
-  bool expand = false;
+  Canvas canvas = Canvas::keep;
   Border border = Border::transparent;
 };
 
@@ -46,6 +49,65 @@ struct Convolution {
 };
 
 struct Grayscale {};
+
+struct Rectangle {
+  int left = 0;
+  int top = 0;
+  Size size;
+
+  bool operator==(const Rectangle&) const = default;
+};
+
+struct Crop {
+  std::optional<Size> size;  // none: all that lies right of x and below y
+  std::optional<int> x;      // none: centred
+  std::optional<int> y;
+
+  // It may reach outside the picture.
+  [[nodiscard]] Rectangle rectangle_in(Size picture) const;
+};
+
+struct Flip {
+  bool vertical = false;
+};
+
+struct Resize {
+  double scale = 1;  // if neither side is given
+  std::optional<int> width;
+  std::optional<int> height;
+  Interpolation interpolation = Interpolation::cubic;
+};
+
+// median, erode and dilate. NaN ranks above every number.
+struct RankFilter {
+  enum class Rank { least, median, greatest };
+
+  Rank rank = Rank::median;
+  int radius = 0;
+  bool disc = false;
+  Border border = Border::clamp;
+
+  [[nodiscard]] int side() const { return 2 * radius + 1; }
+  // How far the footprint reaches along one axis, at this distance along the other.
+  [[nodiscard]] int reach_at(int offset) const;
+};
+
+// A sample's value as it was typed: in the picture's own units, or in per cent.
+struct Level {
+  double value = 0;
+  bool percent = false;
+
+  [[nodiscard]] double at(Depth depth) const { return percent ? value * full_scale(depth) / 100 : value; }
+  bool operator==(const Level&) const = default;
+};
+
+// levels and threshold, which change straight colour. An end that is missing is the picture's own least or greatest.
+struct Levels {
+  std::optional<Level> black;
+  std::optional<Level> white;
+  double gamma = 1;
+  bool thresholds = false;  // at black
+};
 
 // What a key can give to a picture argument, beside a named result or a file.
 inline constexpr std::array<std::string_view, 5> source_names{"input", "output", "weights", "original", "previous"};
@@ -69,7 +131,8 @@ struct CustomKernel {
   Border border = Border::clamp;                        // never crop
 };
 
-using Operation = std::variant<Rotation, SeparableBlur, Convolution, Grayscale, CustomKernel>;
+using Operation =
+    std::variant<Rotation, SeparableBlur, Convolution, Grayscale, Crop, Flip, Resize, RankFilter, Levels, CustomKernel>;
 
 // Throws UsageError, naming the key, if the filter's values are out of range or contradict each other.
 Operation resolve(const Filter& filter);
@@ -87,7 +150,7 @@ struct CosSin {
 };
 CosSin cos_sin(double degrees);
 
-// Whether the operation only rearranges pixels: half turns, and quarter turns with expand or of a square.
+// Whether the operation only rearranges pixels: crops, flips, half turns, and quarter turns with expand or of a square.
 bool moves_exactly(const Operation& operation, Size input);
 
 // Throws an Error if a crop leaves nothing, or a canvas grows past the limits.

@@ -29,24 +29,78 @@ void widen_range(ImageInfo& info, bool mean, double gain, double offset = 0) {
   info.peak = finite ? static_cast<float>(std::max(peak, 1.0)) : std::numeric_limits<float>::infinity();
 }
 
+// The outermost pixel centres, once turned, must lie where the interpolation finds all its neighbours.
+Size inscribed_size(Size input, const Rotation& rotation) {
+  const CosSin turn = cos_sin(rotation.degrees);
+  const int margin = rotation.interpolation == Interpolation::cubic ? 2 : 0;
+  const auto fits = [&](int along, int across, int room) {
+    return std::abs((along - 1) * turn.cos) + std::abs((across - 1) * turn.sin) <= room - 1 - margin;
+  };
+  const int longest = std::max(input.width, input.height);
+  for (int side = longest; side > 1; --side) {
+    const auto scaled = [&](int full) {
+      return std::max(static_cast<int>(std::lround(1.0 * full * side / longest)), 1);
+    };
+    const Size size{scaled(input.width), scaled(input.height)};
+    if (fits(size.width, size.height, input.width) && fits(size.height, size.width, input.height)) return size;
+  }
+  return {1, 1};
+}
+
+Size named_size(std::string_view filter, double width, double height) {
+  try {
+    return checked_size(std::max(std::llround(width), 1LL), std::max(std::llround(height), 1LL));
+  } catch (const Error& error) {
+    throw Error("{}: {}", filter, error.what());
+  }
+}
+
 void update(ImageInfo& info, const Rotation& rotation) {
   if (!moves_exactly(rotation, info.size)) {
     info.opaque = info.opaque && rotation.border != Border::transparent;
     widen_range(info, rotation.interpolation != Interpolation::cubic, amplification(rotation));
+    if (rotation.canvas == Rotation::Canvas::crop) info.size = inscribed_size(info.size, rotation);
   }
   const CosSin turn = cos_sin(rotation.degrees);
   info.moved = info.moved || turn.cos != 1;
   info.transposed = info.transposed != (std::abs(turn.sin) > std::abs(turn.cos));
-  if (!rotation.expand) return;
+  if (rotation.canvas != Rotation::Canvas::expand) return;
   const auto extent = [&](int along, int across) {
-    return std::llround(std::ceil(std::abs(along * turn.cos) + std::abs(across * turn.sin) - 1e-6));
+    return std::ceil(std::abs(along * turn.cos) + std::abs(across * turn.sin) - 1e-6);
   };
   const auto [width, height] = info.size;
-  try {
-    info.size = checked_size(extent(width, height), extent(height, width));
-  } catch (const Error& error) {
-    throw Error("rotate with canvas=expand: {}", error.what());
+  info.size = named_size("rotate with canvas=expand", extent(width, height), extent(height, width));
+}
+
+void update(ImageInfo& info, const Crop& crop) {
+  const auto [left, top, size] = crop.rectangle_in(info.size);
+  if (std::min({left, top, size.width - 1, size.height - 1}) < 0 || left + size.width > info.size.width ||
+      top + size.height > info.size.height) {
+    throw Error("crop: {}x{} at {},{} does not lie inside the {}x{} image", size.width, size.height, left, top,
+                info.size.width, info.size.height);
   }
+  info.size = size;
+}
+
+void update(ImageInfo& info, const Flip& /*flip*/) { info.moved = true; }
+
+void update(ImageInfo& info, const Resize& resize) {
+  const double width = info.size.width;
+  const double height = info.size.height;
+  const double scale = resize.width ? *resize.width / width : resize.height ? *resize.height / height : resize.scale;
+  info.size = named_size("resize", width * scale, resize.height ? *resize.height : height * scale);
+  widen_range(info, resize.interpolation != Interpolation::cubic, amplification(resize));
+}
+
+void update(ImageInfo& info, const RankFilter& filter) {
+  info.size = filtered_size(info.size, filter.border, filter.side(), filter.side());
+  if (filter.border == Border::transparent && filter.rank != RankFilter::Rank::greatest) info.opaque = false;
+}
+
+void update(ImageInfo& info, const Levels& levels) {
+  if (!info.opaque) return;  // alpha stays, and with it whatever bounded that
+  if (levels.thresholds || std::isfinite(info.peak)) info.peak = 1;
+  info.trough = 0;
 }
 
 void update(ImageInfo& info, const SeparableBlur& blur) {

@@ -19,8 +19,9 @@ inline const Value* find_value(const Values& values, std::string_view key) {
   return found == values.end() ? nullptr : &found->second;
 }
 
-// An expression is a number or any text. Colours and toggles are for a custom kernel's arguments.
-enum class ParameterKind { number, integer, choice, weights, path, expression, colour, toggle };
+// A level is a number, or text that ends in %. An expression is a number or any text. Colours and toggles are for a
+// custom kernel's arguments.
+enum class ParameterKind { number, integer, level, choice, weights, path, expression, colour, toggle };
 
 struct Range {
   double low = 0;

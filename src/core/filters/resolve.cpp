@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/filters/filter_table.hpp"
+#include "core/parse/text.hpp"
 #include "system/error.hpp"
 
 namespace clview {
@@ -30,6 +31,19 @@ Interpolation interpolation_of(const Filter& filter) {
 }
 
 int radius_of(const Filter& filter) { return static_cast<int>(value_of<double>(filter, "radius")); }
+
+std::optional<int> given_count(const Filter& filter, std::string_view key) {
+  return filter.values.contains(key) ? std::optional(static_cast<int>(value_of<double>(filter, key))) : std::nullopt;
+}
+
+std::optional<Level> level_of(const Filter& filter, std::string_view key) {
+  const std::optional<Value> value = effective_value(filter, key);
+  return value ? parse_level(*value) : std::nullopt;
+}
+
+RankFilter morphology(const Filter& filter, RankFilter::Rank rank) {
+  return {rank, radius_of(filter), value_of<std::string>(filter, "shape") == "disc", border_of(filter)};
+}
 
 double sum(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
 
@@ -66,8 +80,9 @@ Convolution mean_over(const Filter& filter, int radius_x, int radius_y, Coverage
 }  // namespace
 
 Operation resolve_rotate(const Filter& filter) {
-  return Rotation{value_of<double>(filter, "angle"), interpolation_of(filter),
-                  value_of<std::string>(filter, "canvas") == "expand", border_of(filter)};
+  const auto canvas = choice_of<Rotation::Canvas>(filter, "canvas", Rotation::canvas_names);
+  return Rotation{value_of<double>(filter, "angle"), interpolation_of(filter), canvas,
+                  canvas == Rotation::Canvas::crop ? Border::clamp : border_of(filter)};
 }
 
 Operation resolve_gaussian(const Filter& filter) {
@@ -130,5 +145,45 @@ Operation resolve_convolve(const Filter& filter) {
 }
 
 Operation resolve_gray(const Filter& /*filter*/) { return Grayscale{}; }
+
+Operation resolve_crop(const Filter& filter) {
+  Crop crop{.x = given_count(filter, "x"), .y = given_count(filter, "y")};
+  try {
+    if (filter.values.contains("size")) crop.size = parse_size(value_of<std::string>(filter, "size"));
+  } catch (const Error& error) {
+    throw UsageError("crop: {}", error.what());
+  }
+  return crop;
+}
+
+Operation resolve_flip(const Filter& filter) { return Flip{value_of<std::string>(filter, "direction") == "vertical"}; }
+
+Operation resolve_resize(const Filter& filter) {
+  const Resize resize{value_of<double>(filter, "scale"), given_count(filter, "width"), given_count(filter, "height"),
+                      interpolation_of(filter)};
+  if (filter.values.contains("scale") && (resize.width || resize.height))
+    throw UsageError("resize takes a scale or a size, not both");
+  return resize;
+}
+
+Operation resolve_median(const Filter& filter) {
+  return RankFilter{.radius = radius_of(filter), .border = border_of(filter)};
+}
+
+Operation resolve_erode(const Filter& filter) { return morphology(filter, RankFilter::Rank::least); }
+
+Operation resolve_dilate(const Filter& filter) { return morphology(filter, RankFilter::Rank::greatest); }
+
+Operation resolve_levels(const Filter& filter) {
+  const Levels levels{level_of(filter, "black"), level_of(filter, "white"), value_of<double>(filter, "gamma")};
+  if (levels.black && levels.black == levels.white)
+    throw UsageError("levels: black and white cannot be the same; threshold cuts at one level");
+  return levels;
+}
+
+Operation resolve_threshold(const Filter& filter) {
+  const std::optional<Level> level = level_of(filter, "level");
+  return Levels{.black = level, .white = level, .thresholds = true};
+}
 
 }  // namespace clview

@@ -14,6 +14,14 @@ Operation resolve_motion(const Filter& filter);
 Operation resolve_convolve(const Filter& filter);
 Operation resolve_unsharp(const Filter& filter);
 Operation resolve_gray(const Filter& filter);
+Operation resolve_crop(const Filter& filter);
+Operation resolve_flip(const Filter& filter);
+Operation resolve_resize(const Filter& filter);
+Operation resolve_median(const Filter& filter);
+Operation resolve_erode(const Filter& filter);
+Operation resolve_dilate(const Filter& filter);
+Operation resolve_levels(const Filter& filter);
+Operation resolve_threshold(const Filter& filter);
 Operation resolve_custom(const Filter& filter);
 
 }  // namespace clview

@@ -117,6 +117,19 @@ bool Image::is_invisible() const {
   return every_pixel(*this, [](const auto& p) { return p[3] == 0; });
 }
 
+std::pair<double, double> Image::extent() const {
+  double least = HUGE_VAL;
+  double greatest = -HUGE_VAL;
+  every_pixel(*this, [&](const auto& p) {
+    for (const double sample : std::span(p).first(p[3] == 0 ? 0 : 3)) {
+      if (std::isfinite(sample))
+        std::tie(least, greatest) = std::pair(std::min(least, sample), std::max(greatest, sample));
+    }
+    return true;
+  });
+  return {least / full_scale(depth()), greatest / full_scale(depth())};
+}
+
 void Image::survey() {
   info.peak = depth() == Depth::f32 ? peak_of(samples<float>()) : 1;
   info.opaque = alpha_is_full();

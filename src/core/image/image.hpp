@@ -118,6 +118,9 @@ class Image {
   [[nodiscard]] bool is_gray() const;
   [[nodiscard]] bool is_invisible() const;  // every alpha is zero
 
+  // The least and the greatest of its finite, visible colours.
+  [[nodiscard]] std::pair<double, double> extent() const;
+
   // Sets info's opaque, peak and trough from the pixels. Call it after filling them, unless those are known.
   void survey();
 

@@ -13,6 +13,8 @@ enum class Depth { u8, u16, f32 };
 
 std::string_view name(Depth depth);  // as after --depth
 
+constexpr double full_scale(Depth depth) { return depth == Depth::u8 ? 255 : depth == Depth::u16 ? 65535 : 1; }
+
 // How a pixel is stored. Its channels are grey, grey and alpha, RGB, or RGBA, side by side.
 struct PixelFormat {
   int channels = 4;

@@ -63,7 +63,7 @@ Value parse_value(const FilterInfo& info, const Parameter& parameter, const std:
     }
   }
   if (const auto number = parse_number(text)) return *number;
-  if (parameter.kind == ParameterKind::expression) return text;
+  if (parameter.kind == ParameterKind::expression || parameter.kind == ParameterKind::level) return text;
   throw UsageError("{}: {} must be a number, not {}{}", info.name, parameter.key, excerpt(text),
                    text.find(',') == npos ? "" : "; decimals take a point, and later parameters take key=");
 }
@@ -85,12 +85,6 @@ std::string filter_on(std::string_view line) {
   if (!line.starts_with('"')) return std::string(line);
   const std::string inside = take_quoted(line);
   return std::string(trim(without_comment(inside), padding)).append(line);
-}
-
-std::map<std::string, fs::path> paths_in(const Filter& filter) {
-  std::map<std::string, fs::path> paths = picture_files(filter);
-  if (const auto file = named_file(filter)) paths["file"] = *file;
-  return paths;
 }
 
 template <class Prepare>
@@ -134,6 +128,12 @@ std::map<std::string, fs::path> picture_files(const Filter& filter) {
       files[key] = *text;
   }
   return files;
+}
+
+std::map<std::string, fs::path> paths_in(const Filter& filter) {
+  std::map<std::string, fs::path> paths = picture_files(filter);
+  if (const auto file = named_file(filter)) paths["file"] = *file;
+  return paths;
 }
 
 void set_value(Filter& filter, std::string_view key, const std::string& text) {

@@ -21,6 +21,9 @@ std::optional<std::filesystem::path> named_file(const Filter& filter);
 // The image files that a custom filter gives to its arguments, by key. src/io reads them.
 std::map<std::string, std::filesystem::path> picture_files(const Filter& filter);
 
+// Both of those.
+std::map<std::string, std::filesystem::path> paths_in(const Filter& filter);
+
 // Sets a key from its text, as after key=. Throws UsageError.
 void set_value(Filter& filter, std::string_view key, const std::string& text);
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cmath>
 #include <system_error>
 
+#include "core/image/image.hpp"
 #include "system/error.hpp"
 #include "system/files/files.hpp"
 
@@ -90,6 +92,16 @@ std::optional<double> parse_number(std::string_view text) {
   const auto denominator = parse_decimal(text.substr(slash + 1));
   if (!denominator || *denominator == 0) return std::nullopt;
   return *numerator / *denominator;
+}
+
+Size parse_size(std::string_view text) {
+  const auto sides = split(text, text.find('X') == npos ? 'x' : 'X');
+  const auto side = [&](std::size_t index) {
+    const double value = sides.size() == 2 ? parse_number(trim(sides[index])).value_or(-1) : -1;
+    if (value >= 0 && value <= 1e15 && value == std::floor(value)) return static_cast<std::int64_t>(value);
+    throw UsageError("{} is not a size such as 1920x1080", excerpt(text));
+  };
+  return checked_size(side(0), side(1));
 }
 
 std::string normalise_lines(std::string_view text) {

@@ -9,6 +9,8 @@
 // Small helpers for the parsers. None depends on the locale.
 namespace clview {
 
+struct Size;
+
 inline constexpr auto npos = std::string_view::npos;
 inline constexpr std::string_view blanks = " \t\r\n\v\f";
 inline constexpr std::size_t max_text_bytes = 16 << 20;
@@ -39,6 +41,9 @@ std::string excerpt(std::string_view text);
 
 // The whole text as a decimal number or a fraction such as 1/9. It may be infinite or NaN.
 std::optional<double> parse_number(std::string_view text);
+
+// "1920x1080". Throws an Error if it is no size, or is past the limits.
+Size parse_size(std::string_view text);
 
 // Without a byte-order mark, and with every line ending in \n alone.
 std::string normalise_lines(std::string_view text);

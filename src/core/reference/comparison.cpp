@@ -33,6 +33,11 @@ Strides strides_for(const Operation& operation, Size size) {
     const int stride = odd(std::sqrt(share * static_cast<double>(taps)));
     return {stride, stride};
   }
+  if (const auto* rank = std::get_if<RankFilter>(&operation)) {
+    constexpr double taps_for_a_ranked_pixel = 16;
+    const int stride = odd(std::sqrt(share * taps_for_a_ranked_pixel) * rank->side());
+    return {stride, stride};
+  }
   return {};
 }
 
@@ -94,7 +99,10 @@ Tally check_row(const Reference& reference, const Image& result, bool untouched,
   return tally;
 }
 
-double allowed_error(const Operation& operation, Depth depth, bool translucent) {
+double allowed_error(const Operation& operation, Depth depth, bool translucent, bool stored_values) {
+  const auto* levels = std::get_if<Levels>(&operation);
+  const bool selects = std::holds_alternative<RankFilter>(operation) || (levels != nullptr && levels->thresholds);
+  if (selects && stored_values) return 0;
   const auto* rotation = std::get_if<Rotation>(&operation);
   if (depth != Depth::u8) return rotation != nullptr ? 1e-3 : 1e-4;
   const bool sampled = rotation != nullptr && rotation->interpolation == Interpolation::linear;
@@ -130,8 +138,11 @@ Comparison compare(const Image& input, const Filter& filter, const ChainSettings
     total.pixels += tally.pixels;
   }
 
-  const auto allowed = [&](std::size_t kind) { return allowed_error(operation, wanted.depth(), kind == 1); };
-  const std::size_t kind = total.worst[1].error / allowed(1) > total.worst[0].error / allowed(0) ? 1 : 0;
+  const bool stored_values = wanted.opaque && !settings.linear && input.depth() == wanted.depth();
+  const auto allowed = [&](std::size_t kind) {
+    return allowed_error(operation, wanted.depth(), kind == 1, stored_values);
+  };
+  const std::size_t kind = total.worst[1].error * allowed(0) > total.worst[0].error * allowed(1) ? 1 : 0;
   const Worst& worst = total.worst[kind];
   Comparison comparison{
       .largest_error = worst.error / total.peak,

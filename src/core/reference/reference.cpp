@@ -33,6 +33,10 @@ int fold(int i, int count, Border border) {
   if (i >= 0 && i < count) return i;
   if (border == Border::clamp) return std::clamp(i, 0, count - 1);
   if (border == Border::wrap) return (i % count + count) % count;
+  if (border == Border::reflect101) {
+    const int period = std::max(2 * count - 2, 1);
+    return std::min(std::abs(i) % period, period - std::abs(i) % period);
+  }
   if (border != Border::mirror) return -1;
   const int phase = (i % (2 * count) + 2 * count) % (2 * count);
   return std::min(phase, 2 * count - 1 - phase);
@@ -52,12 +56,34 @@ std::vector<Rgba> at_each(std::span<const int> columns, const auto& pixel_at) {
   return pixels;
 }
 
+struct Share {
+  int position = 0;
+  double weight = 0;
+};
+
+// The source pixels that make one of `to` pixels out of `from`.
+std::vector<Share> shares_of(int target, int from, int to, Interpolation interpolation) {
+  if (interpolation == Interpolation::nearest) return {{static_cast<int>((2LL * target + 1) * from / (2LL * to)), 1}};
+  const double centre = (target + 0.5) * from / to - 0.5;
+  const double widening = std::max(1.0 * from / to, 1.0);
+  const double reach = widening * (interpolation == Interpolation::cubic ? 2 : 1);
+  std::vector<Share> shares;
+  double total = 0;
+  for (int i = std::max(static_cast<int>(std::floor(centre - reach)) + 1, 0); i < from && i < centre + reach; ++i) {
+    const double weight = interpolation_weight(interpolation, (i - centre) / widening);
+    if (weight != 0) shares.push_back({i, weight});
+    total += weight;
+  }
+  for (Share& share : shares) share.weight /= total;
+  return shares;
+}
+
 int nearest(double position) { return static_cast<int>(std::floor(position + 0.5)); }
 
 }  // namespace
 
 Rgba rounded(Rgba value, Depth depth) {
-  const double full = depth == Depth::u8 ? 255 : 65535;
+  const double full = full_scale(depth);
   for (double& v : value) {
     v = depth == Depth::f32 ? static_cast<float>(v) : std::floor((v > 0 ? std::min(v, 1.0) : 0) * full + 0.5) / full;
   }
@@ -83,19 +109,49 @@ Reference::Reference(Operation operation, const Image& input, const ChainSetting
   }
   if (exact()) return;
   const ImageInfo before = at_depth(input.info, output_.depth());
+  const auto* levels = std::get_if<Levels>(&operation_);
   source_.resize(input.size().pixels());
   parallel_for_rows(input.height(), reference_chunk_rows, [&](int y) {
     for (int x = 0; x < input.width(); ++x) {
       const Rgba stored = converted(x, y);
-      source_[static_cast<std::size_t>(y) * input.width() + x] =
-          premultiplied(linear_ ? along_curves(stored, before, true) : stored);
+      const Rgba light = linear_ ? along_curves(stored, before, true) : stored;
+      source_[static_cast<std::size_t>(y) * input.width() + x] = levels != nullptr ? light : premultiplied(light);
     }
   });
+  if (levels != nullptr) find_ends(*levels);
+}
+
+double Reference::in_own_units(double sample) const {
+  const double value = sample * full_scale(output_.depth());
+  return output_.depth() == Depth::f32 || linear_ ? value : std::round(value);
+}
+
+void Reference::find_ends(const Levels& levels) {
+  double least = HUGE_VAL;
+  double greatest = -HUGE_VAL;
+  for (const Rgba& pixel : source_) {
+    for (const double sample : std::span(pixel).first(pixel[3] == 0 ? 0 : 3)) {
+      if (std::isfinite(sample))
+        std::tie(least, greatest) = std::pair(std::min(least, sample), std::max(greatest, sample));
+    }
+  }
+  if (least >= greatest) std::tie(least, greatest) = std::pair(0.0, 1.0);
+  black_ = levels.black ? static_cast<float>(levels.black->at(output_.depth())) : in_own_units(least);
+  white_ = levels.white ? static_cast<float>(levels.white->at(output_.depth())) : in_own_units(greatest);
 }
 
 bool Reference::exact() const { return moves_exactly(operation_, input_->size()); }
 
 bool Reference::is_tie(int x, int y) const {
+  if (const auto* levels = std::get_if<Levels>(&operation_)) {
+    // Linear light comes from a curve, whose last digits these magnify without limit.
+    const Rgba pixel = at(x, y, Border::clamp);
+    const auto near_black = [&](double sample) {
+      return std::abs(in_own_units(sample) - black_) < 1e-3 * std::abs(black_);
+    };
+    return linear_ && (levels->thresholds || levels->gamma > 1) &&
+           std::ranges::any_of(std::span(pixel).first(3), near_black);
+  }
   const auto* rotation = std::get_if<Rotation>(&operation_);
   if (rotation == nullptr || rotation->interpolation != Interpolation::nearest) return false;
   const auto [u, v] = source_point(x, y);
@@ -180,7 +236,7 @@ Rgba Reference::convolve(const Convolution& convolution, int x, int y) const {
 Rgba Reference::finish(Rgba value) const {
   const bool clamps = output_.depth() != Depth::f32;
   const double alpha = clamps ? std::clamp(value[3], 0.0, 1.0) : value[3];
-  for (int c = 0; c < 3; ++c) {
+  for (int c = 0; c < 3 && !std::holds_alternative<Levels>(operation_); ++c) {
     value[c] = alpha == 0 ? 0 : value[c] / alpha;
     if (clamps) value[c] = std::clamp(value[c], 0.0, 1.0);
   }
@@ -189,7 +245,72 @@ Rgba Reference::finish(Rgba value) const {
 }
 
 std::vector<Rgba> Reference::evaluate(const Rotation& rotation, int y, Columns columns) const {
-  return at_each(columns, [&](int x) { return rotate(rotation, x, y); });
+  return at_each(columns, [&](int x) {
+    if (!exact()) return rotate(rotation, x, y);
+    const auto [u, v] = source_point(x, y);
+    return converted(nearest(u), nearest(v));
+  });
+}
+
+std::vector<Rgba> Reference::evaluate(const Crop& crop, int y, Columns columns) const {
+  const Rectangle kept = crop.rectangle_in(input_->size());
+  return at_each(columns, [&](int x) { return converted(kept.left + x, kept.top + y); });
+}
+
+std::vector<Rgba> Reference::evaluate(const Flip& flip, int y, Columns columns) const {
+  return at_each(columns, [&](int x) {
+    return flip.vertical ? converted(x, input_->height() - 1 - y) : converted(input_->width() - 1 - x, y);
+  });
+}
+
+std::vector<Rgba> Reference::evaluate(const Resize& resize, int y, Columns columns) const {
+  std::vector<Rgba> line(input_->width());
+  for (const auto [row, weight] : shares_of(y, input_->height(), output_.size.height, resize.interpolation)) {
+    for (int x = 0; x < input_->width(); ++x) add_scaled(line[x], at(x, row, Border::clamp), weight);
+  }
+  return at_each(columns, [&](int x) {
+    Rgba sum{};
+    for (const auto [column, weight] : shares_of(x, input_->width(), output_.size.width, resize.interpolation))
+      add_scaled(sum, line[column], weight);
+    return sum;
+  });
+}
+
+std::vector<Rgba> Reference::evaluate(const RankFilter& filter, int y, Columns columns) const {
+  const int r = filter.radius;
+  const int inset = filter.border == Border::crop ? r : 0;
+  std::array<std::vector<double>, 4> samples;
+  return at_each(columns, [&](int x) {
+    for (auto& channel : samples) channel.clear();
+    for (int j = -r; j <= r; ++j) {
+      for (int i = -r; i <= r; ++i) {
+        if (filter.disc && i * i + j * j > r * r) continue;
+        const Rgba pixel = at(x + inset + i, y + inset + j, filter.border);
+        for (int c = 0; c < 4; ++c) samples[c].push_back(pixel[c]);
+      }
+    }
+    Rgba ranked{};
+    for (int c = 0; c < 4; ++c) {
+      const auto wanted = samples[c].begin() + (std::ssize(samples[c]) - 1) * static_cast<int>(filter.rank) / 2;
+      std::nth_element(samples[c].begin(), wanted, samples[c].end(),
+                       [](double a, double b) { return std::isnan(b) ? !std::isnan(a) : a < b; });
+      ranked[c] = *wanted;
+    }
+    return ranked;
+  });
+}
+
+std::vector<Rgba> Reference::evaluate(const Levels& levels, int y, Columns columns) const {
+  return at_each(columns, [&](int x) {
+    Rgba pixel = at(x, y, Border::clamp);
+    for (double& sample : std::span(pixel).first(3)) {
+      const double value = in_own_units(sample);
+      sample = black_ == white_
+                   ? static_cast<double>(value > black_)
+                   : std::pow(std::clamp((value - black_) / (white_ - black_), 0.0, 1.0), 1 / levels.gamma);
+    }
+    return pixel;
+  });
 }
 
 std::vector<Rgba> Reference::evaluate(const SeparableBlur& blur, int y, Columns columns) const {
@@ -214,14 +335,8 @@ std::vector<Rgba> Reference::evaluate(const CustomKernel& /*custom*/, int /*y*/,
 }
 
 std::vector<Rgba> Reference::row(int y, std::span<const int> columns) const {
-  if (exact()) {
-    return at_each(columns, [&](int x) {
-      const auto [u, v] = source_point(x, y);
-      return converted(nearest(u), nearest(v));
-    });
-  }
   std::vector<Rgba> result = std::visit([&](const auto& held) { return this->evaluate(held, y, columns); }, operation_);
-  for (Rgba& value : result) value = finish(value);
+  for (Rgba& value : result) value = exact() ? value : finish(value);
   return result;
 }
 

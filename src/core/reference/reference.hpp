@@ -31,7 +31,7 @@ class Reference {
   // Whether the operation only rearranges pixels.
   [[nodiscard]] bool exact() const;
 
-  // Whether nearest sampling could take this pixel from either of two neighbours.
+  // Whether rounding could fairly tip this pixel either way: between two nearest neighbours, or across a level.
   [[nodiscard]] bool is_tie(int x, int y) const;
 
   // The result at these columns of a row: straight alpha, clamped for an integer depth, and not rounded.
@@ -47,16 +47,24 @@ class Reference {
   [[nodiscard]] Rgba converted(int x, int y) const;
   [[nodiscard]] Rgba at(int x, int y, Border border) const;
   [[nodiscard]] std::array<double, 2> source_point(int x, int y) const;
+  [[nodiscard]] double in_own_units(double sample) const;
+  void find_ends(const Levels& levels);
   [[nodiscard]] Rgba rotate(const Rotation& rotation, int x, int y) const;
   [[nodiscard]] std::vector<Rgba> blur_columns(const SeparableBlur& blur, int y) const;
   [[nodiscard]] Rgba blur_across(const SeparableBlur& blur, std::span<const Rgba> columns, int x, int y) const;
   [[nodiscard]] Rgba convolve(const Convolution& convolution, int x, int y) const;
-  // One for each kind of operation: premultiplied colour at these columns of a row.
+  // One for each kind of operation: its result at these columns of a row. That is premultiplied colour, but for
+  // levels, and for those that only move pixels.
   using Columns = std::span<const int>;
   [[nodiscard]] std::vector<Rgba> evaluate(const Rotation& rotation, int y, Columns columns) const;
   [[nodiscard]] std::vector<Rgba> evaluate(const SeparableBlur& blur, int y, Columns columns) const;
   [[nodiscard]] std::vector<Rgba> evaluate(const Convolution& convolution, int y, Columns columns) const;
   [[nodiscard]] std::vector<Rgba> evaluate(const Grayscale& gray, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Crop& crop, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Flip& flip, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Resize& resize, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const RankFilter& filter, int y, Columns columns) const;
+  [[nodiscard]] std::vector<Rgba> evaluate(const Levels& levels, int y, Columns columns) const;
   [[nodiscard]] static std::vector<Rgba> evaluate(const CustomKernel& custom, int y, Columns columns);
   [[nodiscard]] Rgba finish(Rgba value) const;
 
@@ -65,8 +73,10 @@ class Reference {
   ImageInfo output_;
   bool linear_;
   CosSin turn_;
+  double black_ = 0;  // of levels, in the picture's own units
+  double white_ = 1;
   std::vector<Tap> taps_;     // a convolution's weights that are not zero
-  std::vector<Rgba> source_;  // premultiplied colour
+  std::vector<Rgba> source_;  // premultiplied colour, but for levels
 };
 
 // The whole result, rounded to its depth.

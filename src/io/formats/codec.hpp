@@ -27,6 +27,10 @@ Image read_tga(Bytes file, Findings& findings);
 Image read_tiff(Bytes file, Findings& findings);
 Image read_webp(Bytes stored, Findings& findings);
 
+// Where each page's directory lies. read_tiff reads the one that the header points to.
+std::vector<std::uint64_t> tiff_page_directories(Bytes file);
+void make_first_directory(std::span<std::byte> tiff, std::uint64_t directory);
+
 // Without the dot.
 std::string lower_case_extension(const std::filesystem::path& path);
 

@@ -93,10 +93,11 @@ class DirectoryReader {
 
 class DirectoryWriter {
  public:
-  DirectoryWriter(const Directories& all, bool big_tiff)
-      : all_(all), offset_bytes_(big_tiff ? 8 : 4), next_(2 * offset_bytes_) {
+  DirectoryWriter(const Directories& all, DirectoryPlace place)
+      : all_(all), place_(place), offset_bytes_(place.big_tiff ? 8 : 4), next_(2 * offset_bytes_) {
     constexpr std::size_t furthest_in_exif = 0xffff;
-    if (all.camera.contains(maker_note_tag) && all.maker_note_at >= next_ && all.maker_note_at < furthest_in_exif) {
+    if (place.start == 0 && all.camera.contains(maker_note_tag) && all.maker_note_at >= next_ &&
+        all.maker_note_at < furthest_in_exif) {
       note_end_ = all.maker_note_at + all.camera.at(maker_note_tag).bytes.size();
     }
   }
@@ -116,6 +117,9 @@ class DirectoryWriter {
     link(main, position_link, all_.position);
     write(main, main_at);
     put_number(offset_bytes_, main_at, offset_bytes_);
+    if (place_.next_page != 0)
+      put_number(main_at + table_bytes(main.size()) - offset_bytes_, place_.next_page + 2 * offset_bytes_,
+                 offset_bytes_);
     bytes_.resize(std::max(bytes_.size(), next_));
     return std::move(bytes_);
   }
@@ -147,7 +151,7 @@ class DirectoryWriter {
     if (child.empty()) return;
     const std::size_t at = allocate(table_bytes(child.size()));
     write(child, at);
-    parent[tag] = Field::of(Field::long_number, {at});
+    parent[tag] = Field::of(place_.big_tiff ? Field::long8 : Field::long_number, {place_.start + at});
   }
 
   void write(const Directory& directory, std::size_t at) {
@@ -161,7 +165,7 @@ class DirectoryWriter {
       if (field.bytes.size() > offset_bytes_) {
         const bool stays = tag == maker_note_tag && all_.maker_note_at + field.bytes.size() == note_end_;
         const std::size_t elsewhere = stays ? all_.maker_note_at : allocate(field.bytes.size());
-        put_number(std::exchange(place, elsewhere), elsewhere, offset_bytes_);
+        put_number(std::exchange(place, elsewhere), place_.start + elsewhere, offset_bytes_);
       }
       put(place, reordered(field.bytes, field.type, all_.order));
       at += 4 + 2 * offset_bytes_;
@@ -169,6 +173,7 @@ class DirectoryWriter {
   }
 
   const Directories& all_;
+  DirectoryPlace place_;
   std::size_t offset_bytes_;
   std::size_t next_;
   std::size_t note_end_ = 0;  // if the maker's note stays where it was
@@ -204,8 +209,8 @@ Directories read_directories(Bytes tiff, bool& damaged) try {
   return {};
 }
 
-Buffer write_directories(const Directories& directories, bool big_tiff) {
-  return DirectoryWriter(directories, big_tiff).write_all();
+Buffer write_directories(const Directories& directories, DirectoryPlace place) {
+  return DirectoryWriter(directories, place).write_all();
 }
 
 }  // namespace clview

@@ -43,8 +43,15 @@ inline constexpr std::uint16_t maker_note_tag = 0x927c;
 // From the start of a TIFF file or an EXIF block. What cannot be read is left out, and sets `damaged`.
 Directories read_directories(Bytes tiff, bool& damaged);
 
-// The header and the directories, which are a whole EXIF block or the start of a TIFF file.
-Buffer write_directories(const Directories& directories, bool big_tiff = false);
+// Where a page's directories go in a TIFF file.
+struct DirectoryPlace {
+  bool big_tiff = false;
+  std::uint64_t start = 0;
+  std::uint64_t next_page = 0;  // its start; 0 if there is none
+};
+
+// A header and the directories, which are a whole EXIF block or the start of a TIFF's page.
+Buffer write_directories(const Directories& directories, DirectoryPlace place = {});
 
 // 0 if there is no such field.
 inline double number_in(const Directory& directory, std::uint16_t tag) {

@@ -10,6 +10,13 @@
 
 namespace clview {
 
+// What each page of a TIFF leaves for the next.
+struct PageSequence {
+  int left = 1;  // to write, this one included
+  DirectoryPlace place;
+  std::endian order = std::endian::little;
+};
+
 // An image as a writer sees it: rows in the file's format, and only the tags that the file may carry.
 struct OutputRows {
   const Image& image;
@@ -17,6 +24,7 @@ struct OutputRows {
   Buffer icc;
   Metadata metadata;
   double (*curve)(double) = nullptr;  // from the image's transfer to the file's, if they differ
+  PageSequence* pages = nullptr;
 
   [[nodiscard]] int width() const { return image.width(); }
   [[nodiscard]] int height() const { return image.height(); }

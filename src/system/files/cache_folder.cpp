@@ -34,14 +34,18 @@ fs::path private_temporary_folder() {
   return ours ? folder : fs::path();
 }
 
+fs::path user_folder(const char* variable, const fs::path& in_home, const fs::path& name) {
+  const char* chosen = std::getenv(variable);
+  if (chosen != nullptr && *chosen == '/') return chosen / name;
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home != '\0' ? home / in_home / name : fs::path();
+}
+
 }  // namespace
 
-fs::path user_cache_folder(const fs::path& name) {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache == '/') return cache / name;
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home != '\0' ? fs::path(home) / ".cache" / name : fs::path();
-}
+fs::path user_cache_folder(const fs::path& name) { return user_folder("XDG_CACHE_HOME", ".cache", name); }
+
+fs::path user_state_folder(const fs::path& name) { return user_folder("XDG_STATE_HOME", ".local/state", name); }
 
 fs::path usable_cache_folder(const fs::path& name) {
   fs::path usual = user_cache_folder(name);

@@ -8,7 +8,10 @@ namespace clview {
 // The folder of this name among the user's caches, which may not exist yet. Empty if the user has no home.
 std::filesystem::path user_cache_folder(const std::filesystem::path& name);
 
-// The same, or a stand-in among the temporary files if that cannot be written or its disk is full.
+// Likewise, for what a program remembers between runs.
+std::filesystem::path user_state_folder(const std::filesystem::path& name);
+
+// A cache folder, or a stand-in among the temporary files if that cannot be written or its disk is full.
 std::filesystem::path usable_cache_folder(const std::filesystem::path& name);
 
 // Each asks about the nearest folder that exists.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <random>
 
 #include "system/error.hpp"
@@ -193,6 +194,17 @@ fs::path next_free_path(const fs::path& path) {
     candidate.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
   }
   return candidate;
+}
+
+std::vector<fs::directory_entry> list_folder(const fs::path& folder) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    if (!entry->path().filename().string().starts_with('.')) entries.push_back(*entry);
+  }
+  if (error) throw Error("cannot read {}: {}", folder.string(), error.message());
+  std::ranges::sort(entries, [](const fs::path& a, const fs::path& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return entries;
 }
 
 TemporaryFolder::TemporaryFolder() {

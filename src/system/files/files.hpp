@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "system/files/descriptor.hpp"
 #include "system/process/pages.hpp"
@@ -83,6 +84,9 @@ inline bool same_file(const std::filesystem::path& a, const std::filesystem::pat
 
 // The path itself if nothing has that name, else the first free one of name-2.ext, name-3.ext and so on.
 std::filesystem::path next_free_path(const std::filesystem::path& path);
+
+// What a folder holds that is not hidden, with 2 before 10.
+std::vector<std::filesystem::directory_entry> list_folder(const std::filesystem::path& folder);
 
 // A new folder for temporary files, which goes with all that is in it.
 class TemporaryFolder {

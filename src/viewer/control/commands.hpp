@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -14,6 +15,11 @@ enum class Action {
   turn_right,
   turn_left_far,
   turn_right_far,
+  turn_left_finely,
+  turn_right_finely,
+  toggle_guides,
+  toggle_crop_tool,
+  end_crop_tool,
   toggle_spin,
   next_preset,
   undo,
@@ -23,6 +29,7 @@ enum class Action {
   zoom_in,
   zoom_out,
   toggle_panel,
+  toggle_full_screen,
   toggle_help,
   escape,
   hold_original,
@@ -33,12 +40,15 @@ enum class Action {
   later_stage,
   toggle_pixel_values,
   toggle_histogram,
+  toggle_automatic_range,
   verify,
   toggle_recording,
   toggle_baseline,
   next_method,
   next_route,
   ask_to_open,
+  previous_page,
+  next_page,
   previous_image,
   next_image,
   save_picture,
@@ -52,13 +62,14 @@ enum class Action {
   stop_tuning
 };
 
-// Images, .cl files, weights files and chain files, in any mix.
+// Images, folders of them, .cl files, weights files and chain files, in any mix.
 struct OpenFiles {
   std::vector<std::filesystem::path> files;
 };
 
 struct SavePictureAs {
   std::filesystem::path path;
+  std::optional<int> quality;
 };
 
 // Writes one of the example kernels, or else a template, to the current folder, and adds it to the chain.

@@ -8,6 +8,7 @@ namespace clview::viewer {
 namespace {
 
 constexpr double far_turn = 15;
+constexpr double fine_turn = 0.1;
 
 // Goes round an enum's values, leaving out the first, which is `automatic`.
 template <class Choice>
@@ -38,6 +39,11 @@ void Controller::run(Action action) {
     case Action::turn_right: return turn_by(-1);
     case Action::turn_left_far: return turn_by(far_turn);
     case Action::turn_right_far: return turn_by(-far_turn);
+    case Action::turn_left_finely: return turn_by(fine_turn);
+    case Action::turn_right_finely: return turn_by(-fine_turn);
+    case Action::toggle_guides: return flip(inspection.guides);
+    case Action::toggle_crop_tool: return toggle_crop_tool();
+    case Action::end_crop_tool: return view.crop_tool.reset();
     case Action::toggle_spin: return toggle_spin();
     case Action::next_preset: return attempt([&] { next_preset(document.chain()); });
     case Action::undo:
@@ -50,6 +56,7 @@ void Controller::run(Action action) {
     case Action::zoom_in: return zoom_to(view.viewport.zoom() * 2);
     case Action::zoom_out: return zoom_to(view.viewport.zoom() / 2);
     case Action::toggle_panel: return flip(view.panel_visible);
+    case Action::toggle_full_screen: return app_.window.set_full_screen(!app_.window.full_screen());
     case Action::toggle_help: return toggle_dialog(Dialog::Kind::help);
     case Action::escape: return escape();
     case Action::hold_original: return set(inspection.original_held, true);
@@ -60,6 +67,8 @@ void Controller::run(Action action) {
     case Action::later_stage: return step_stage(1);
     case Action::toggle_pixel_values: return flip(inspection.pixel_values);
     case Action::toggle_histogram: return flip(inspection.histogram);
+    case Action::toggle_automatic_range:
+      return inspection.range.automatic() ? inspection.range.choose({}) : inspection.range.choose_automatic();
     case Action::verify: return attempt([&] { app_.background_jobs.verify(job_to_keep()); });
     case Action::toggle_recording: return toggle_recording();
     case Action::toggle_baseline: return toggle_baseline();
@@ -70,8 +79,10 @@ void Controller::run(Action action) {
     }
     case Action::next_route: return take_next_route();
     case Action::ask_to_open: return toggle_dialog(Dialog::Kind::open);
-    case Action::previous_image: return app_.source.step(-1);
-    case Action::next_image: return app_.source.step(1);
+    case Action::previous_page: return attempt([&] { app_.source.step_page(-1); });
+    case Action::next_page: return attempt([&] { app_.source.step_page(1); });
+    case Action::previous_image: return attempt([&] { app_.source.step_file(-1); });
+    case Action::next_image: return attempt([&] { app_.source.step_file(1); });
     case Action::save_picture: return run(SavePictureAs{free_picture_name()});
     case Action::ask_to_save: return toggle_dialog(Dialog::Kind::save);
     case Action::save_chain: return save_chain();
@@ -118,12 +129,20 @@ void Controller::toggle_spin() {
   if (document.spin.on) attempt([&] { ensure_rotate(document.chain()); });
 }
 
+void Controller::toggle_crop_tool() {
+  std::optional<CropTool>& tool = app_.view.crop_tool;
+  if (tool) return tool.reset();
+  attempt([&] { tool = {ensure_crop(app_.document.chain())}; });
+  app_.document.spin.on = false;
+}
+
 void Controller::zoom_to(double zoom) { app_.view.viewport.zoom_to(zoom, app_.view.viewport.area().centre()); }
 
 void Controller::escape() {
   if (close_popups()) return;
-  if (app_.view.dialog.kind == Dialog::Kind::none) app_.window.close();
-  app_.view.dialog = {};
+  if (app_.messages.dismiss_all() || std::exchange(app_.view.dialog, {}).kind != Dialog::Kind::none) return;
+  if (std::exchange(app_.view.crop_tool, std::nullopt)) return;
+  app_.window.full_screen() ? app_.window.set_full_screen(false) : app_.window.close();
 }
 
 void Controller::step_stage(int distance) {
@@ -141,7 +160,10 @@ void Controller::toggle_baseline() {
 void Controller::toggle_dialog(Dialog::Kind kind) {
   Dialog& dialog = app_.view.dialog;
   dialog = {.kind = dialog.kind == kind ? Dialog::Kind::none : kind};
-  if (dialog.kind == Dialog::Kind::save) dialog.text = free_picture_name().string();
+  std::error_code unknown;
+  const std::filesystem::path& picture = app_.source.path();
+  dialog.folder = absolute(picture.empty() ? "." : picture, unknown).parent_path().lexically_normal();
+  if (dialog.kind == Dialog::Kind::save) dialog.text = free_picture_name(dialog.folder).filename().string();
 }
 
 void Controller::take_next_route() {

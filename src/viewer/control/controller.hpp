@@ -28,6 +28,7 @@ class Controller {
   void attempt(const std::function<void()>& work) { app_.messages.attempt(Topic::action, work); }
   void turn_by(double degrees);
   void toggle_spin();
+  void toggle_crop_tool();
   void zoom_to(double zoom);
   void escape();
   void step_stage(int distance);
@@ -40,9 +41,10 @@ class Controller {
 
   // The whole chain on the present image, as it is saved: without the values that its kernels no longer take.
   [[nodiscard]] Job job_to_keep() const;
-  // Names in the current folder that nothing has yet.
-  [[nodiscard]] std::filesystem::path free_name(std::string_view ending) const;
-  [[nodiscard]] std::filesystem::path free_picture_name() const;
+  // Names that nothing has yet.
+  [[nodiscard]] std::filesystem::path free_name(std::string_view ending,
+                                                const std::filesystem::path& folder = {}) const;
+  [[nodiscard]] std::filesystem::path free_picture_name(const std::filesystem::path& folder = {}) const;
 
   App& app_;
 };

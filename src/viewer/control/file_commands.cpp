@@ -16,8 +16,8 @@ void Controller::run(const OpenFiles& open) {
   std::vector<fs::path> images;
   for (const fs::path& file : open.files) {
     try {
-      if (is_image_file(file)) {
-        images.push_back(file);
+      if (is_directory(file) || is_image_file(file)) {
+        std::ranges::copy(with_folders_listed({file}), std::back_inserter(images));
       } else {
         add_file(app_.document.chain(), file);
       }
@@ -60,14 +60,14 @@ Job Controller::job_to_keep() const {
   return job;
 }
 
-fs::path Controller::free_name(std::string_view ending) const {
-  return next_free_path(fs::path(app_.source.name()).stem().concat(ending));
+fs::path Controller::free_name(std::string_view ending, const fs::path& folder) const {
+  return next_free_path(folder / fs::path(app_.source.name()).stem().concat(ending));
 }
 
-fs::path Controller::free_picture_name() const {
+fs::path Controller::free_picture_name(const fs::path& folder) const {
   const Depth depth = app_.document.recipe.present.settings.depth.value_or(app_.source.image()->depth());
-  // PNG would clip floats.
-  return free_name(depth == Depth::f32 ? "-filtered.tif" : "-filtered.png");
+  // PNG would clip floats, and `apply` would put only the first page in it.
+  return free_name(depth == Depth::f32 || app_.source.page_count() > 1 ? "-filtered.tif" : "-filtered.png", folder);
 }
 
 void Controller::run(const SavePictureAs& save) {
@@ -75,7 +75,7 @@ void Controller::run(const SavePictureAs& save) {
     // A frame that was made from earlier ones cannot be made again.
     const bool from_the_screen = app_.engine.status().remembers && app_.engine.result();
     app_.background_jobs.save(from_the_screen ? Job{app_.shown_picture()} : job_to_keep(),
-                              app_.shown_clock().value_or(FrameClock{}), save.path);
+                              app_.shown_clock().value_or(FrameClock{}), save.path, save.quality);
     if (app_.view.dialog.kind == Dialog::Kind::save) app_.view.dialog = {};
   });
 }

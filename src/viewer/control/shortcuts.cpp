@@ -16,10 +16,14 @@ constexpr int original_key = GLFW_KEY_O;
 
 std::vector<Shortcut> chain_keys() {
   return {
-      {GLFW_KEY_LEFT, 0, turn_left, "Left, Right", "Turn by 1°, or 15° with Shift"},
+      {GLFW_KEY_LEFT, 0, turn_left, "Left, Right", "Turn 1°; Shift 15°, Ctrl 0.1°"},
       {GLFW_KEY_RIGHT, 0, turn_right},
       {GLFW_KEY_LEFT, shift_key, turn_left_far},
       {GLFW_KEY_RIGHT, shift_key, turn_right_far},
+      {GLFW_KEY_LEFT, control_key, turn_left_finely},
+      {GLFW_KEY_RIGHT, control_key, turn_right_finely},
+      {GLFW_KEY_C, 0, toggle_crop_tool, "C", "Crop by dragging"},
+      {GLFW_KEY_ENTER, 0, end_crop_tool},
       {GLFW_KEY_SPACE, 0, toggle_spin, "Space", "Start or stop the spin"},
       {GLFW_KEY_K, 0, next_preset, "K", "Next convolution preset"},
       {GLFW_KEY_Z, control_key, undo, "Ctrl+Z", "Undo"},
@@ -35,10 +39,12 @@ std::vector<Shortcut> view_keys() {
       {'+', by_character, zoom_in, "+, -", "Zoom in or out"},
       {'=', by_character, zoom_in},
       {'-', by_character, zoom_out},
+      {GLFW_KEY_L, 0, toggle_guides, "L", "Guide lines, for straightening"},
+      {GLFW_KEY_F11, 0, toggle_full_screen, "F11", "Full screen"},
       {GLFW_KEY_TAB, 0, toggle_panel, "Tab", "Hide or show the panel"},
       {GLFW_KEY_H, 0, toggle_help, "H, F1", "This help"},
       {GLFW_KEY_F1, 0, toggle_help},
-      {GLFW_KEY_ESCAPE, 0, escape, "Esc", "Close a menu or dialog, or quit"},
+      {GLFW_KEY_ESCAPE, 0, escape, "Esc", "Close what is open, or quit"},
   };
 }
 
@@ -51,6 +57,7 @@ std::vector<Shortcut> inspection_keys() {
       {GLFW_KEY_DOWN, 0, later_stage},
       {GLFW_KEY_P, 0, toggle_pixel_values, "P", "Pixel values"},
       {GLFW_KEY_G, 0, toggle_histogram, "G", "Histogram"},
+      {GLFW_KEY_A, 0, toggle_automatic_range, "A", "Automatic display range"},
       {GLFW_KEY_V, 0, verify, "V", "Verify against the reference"},
   };
 }
@@ -67,8 +74,10 @@ std::vector<Shortcut> timing_keys() {
 std::vector<Shortcut> file_keys() {
   return {
       {GLFW_KEY_O, control_key, ask_to_open, "Ctrl+O", "Open a file"},
-      {GLFW_KEY_PAGE_UP, 0, previous_image, "PgUp, PgDn", "Previous or next image"},
-      {GLFW_KEY_PAGE_DOWN, 0, next_image},
+      {GLFW_KEY_PAGE_UP, 0, previous_page, "PgUp, PgDn", "Previous or next image or page"},
+      {GLFW_KEY_PAGE_DOWN, 0, next_page},
+      {GLFW_KEY_PAGE_UP, shift_key, previous_image},
+      {GLFW_KEY_PAGE_DOWN, shift_key, next_image},
       {GLFW_KEY_S, control_key, save_picture, "Ctrl+S", "Save the picture"},
       {GLFW_KEY_S, control_key | shift_key, ask_to_save, "Ctrl+Shift+S", "Save the picture as…"},
       {GLFW_KEY_E, control_key, save_chain, "Ctrl+E", "Save the chain"},

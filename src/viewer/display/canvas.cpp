@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/image/channels.hpp"
+#include "core/image/color.hpp"
 #include "viewer/display/texture.hpp"
 
 namespace clview::viewer {
@@ -54,6 +55,7 @@ void Canvas::show_original(const std::shared_ptr<const Image>& image) {
                           image->depth() == original_image_->depth();
   if (!same_shape) original_texture_ = image ? make_texture(image->size(), image->depth()) : GlTexture{};
   original_image_ = image;
+  original_extent_.reset();
   if (!image) return original_.show({});
   image->format().channels == 4 ? upload(original_texture_, *image)
                                 : upload(original_texture_, with_channels(*image, 4));
@@ -96,15 +98,22 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& pictur
 
   // The exposure has a slider only while the result is float. It then covers both sides of a split.
   const bool exposed = (result_.empty() ? shown : result_.picture()).depth() == Depth::f32;
-  const bool converts = !difference && !shown.has_srgb_colours();
+  const DisplayRange& range = scene.inspection.range;
+  const bool maps = !difference && range.map != ColourMap::none;
+  const bool one_value = maps || (!difference && range.channel != ShownChannel::all);
+  const bool stretches = one_value || (!difference && !range.full());
+  const bool converts = !difference && !one_value && !shown.has_srgb_colours();
   shader_.use({{"PROFILE", converts},
                {"REDUCED", zoom < 1},
                {"SPARE_ROOM", level.room != level.size},
                {"NEAREST", shown.peak > brightest_to_blend},
                {"DIFFERENCE", difference},
                {"ENCODE_OTHER", difference && subtracted->picture().linear_light() && !shown.linear_light()},
-               {"GAIN", difference || converts || exposed || shown.depth() == Depth::f32},
-               {"LINEAR_LIGHT", !difference && shown.linear_light()},
+               {"STRETCH", stretches},
+               {"ONE_VALUE", one_value},
+               {"MAP", maps},
+               {"GAIN", difference || stretches || converts || exposed || shown.depth() == Depth::f32},
+               {"LINEAR_LIGHT", !difference && !maps && range.channel != ShownChannel::alpha && shown.linear_light()},
                {"CHECKERBOARD", !difference && !shown.opaque}});
   bind_layer(scene, "picture", 0, level, shown.size);
   if (converts) shader_.bind("color_table", 1, color_tables_.table_for(shown), GL_TEXTURE_3D);
@@ -116,7 +125,29 @@ void Canvas::draw_picture(const Scene& scene, const Area& clip, MipChain& pictur
   glUniform1f(shader_.uniform("zoom"), static_cast<float>(zoom));
   glUniform1f(shader_.uniform("grid_strength"), zoom >= grid_zoom * scene.target.scale ? 0.2F : 0.0F);
   glUniform1f(shader_.uniform("checker_size"), std::round(checker_size * scene.target.scale));
+  if (stretches) set_display(range, &picture == &original_);
   shader_.fill();
+}
+
+void Canvas::set_display(const DisplayRange& range, bool of_the_original) {
+  if (of_the_original && range.automatic() && !original_extent_) {
+    const auto [least, greatest] = original_image_->extent();
+    original_extent_ = {least, greatest};
+  }
+  const bool alpha = range.channel == ShownChannel::alpha;
+  const auto [black, white] = alpha             ? Range{}
+                              : of_the_original ? range.points_for(original_extent_.value_or(Range{}))
+                                                : range.points();
+  glUniform1f(shader_.uniform("black"), static_cast<float>(black));
+  glUniform1f(shader_.uniform("slope"), static_cast<float>(1 / (white - black)));
+  std::array<float, 4> shares{};
+  if (range.channel == ShownChannel::all) {
+    std::ranges::copy(luma_weights, shares.begin());
+  } else {
+    shares.at(static_cast<int>(range.channel) - 1) = 1;
+  }
+  glUniform4fv(shader_.uniform("channel_shares"), 1, shares.data());
+  glUniform1uiv(shader_.uniform("map_stops"), std::tuple_size_v<MapStops>, stops_of(range.map).data());
 }
 
 void Canvas::bind_layer(const Scene& scene, const std::string& name, GLint unit, const MipChain::Level& level,

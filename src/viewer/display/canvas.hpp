@@ -41,11 +41,13 @@ class Canvas {
   };
 
   void draw_picture(const Scene& scene, const Area& clip, MipChain& picture, MipChain* subtracted = nullptr);
+  void set_display(const DisplayRange& range, bool of_the_original);
   void bind_layer(const Scene& scene, const std::string& name, GLint unit, const MipChain::Level& level, Size picture);
 
   MipChain result_;
   MipChain original_;
   std::shared_ptr<const Image> original_image_;
+  std::optional<Range> original_extent_;  // found when it is first needed
   GlTexture original_texture_;
   ColorTables color_tables_;
   Shader shader_{"picture.frag.glsl"};

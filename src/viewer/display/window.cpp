@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <span>
 #include <utility>
 
 namespace clview::viewer {
@@ -17,12 +18,34 @@ int key_in_layout(int key, int scancode) {
   return punctuation && key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? GLFW_KEY_UNKNOWN : key;
 }
 
+// The panel, and a strip of the picture.
+constexpr Size least_size{480, 360};
+
+// Wayland does not say where a window is, and gets the first.
+GLFWmonitor* monitor_under(int x, int y) {
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    Rectangle area;
+    glfwGetMonitorWorkarea(monitor, &area.left, &area.top, &area.size.width, &area.size.height);
+    if (x >= area.left && y >= area.top && x < area.left + area.size.width && y < area.top + area.size.height)
+      return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
 }  // namespace
 
 Window::Window(Size size, bool vsync) : window_(size), vsync_(vsync), frame_callback_(FrameCallback::create(handle())) {
   glfwSwapInterval(vsync && !frame_callback_ ? 1 : 0);
   glfwSetWindowUserPointer(handle(), this);
   measure();
+  const auto least = [&](int wanted, int asked_for) {
+    return static_cast<int>(static_cast<float>(std::min(wanted, asked_for)) * shape_.scale / shape_.density);
+  };
+  glfwSetWindowSizeLimits(handle(), least(least_size.width, size.width), least(least_size.height, size.height),
+                          GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowAttrib(handle(), GLFW_AUTO_ICONIFY, GLFW_FALSE);
 
   const auto stir = [](GLFWwindow* window, auto...) { ++of(window).event_count_; };
   glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
@@ -64,6 +87,22 @@ void Window::set_clipboard(const std::string& text) { glfwSetClipboardString(han
 void Window::close() { glfwSetWindowShouldClose(handle(), GLFW_TRUE); }
 bool Window::closing() const { return glfwWindowShouldClose(handle()) == GLFW_TRUE; }
 void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::set_full_screen(bool full) {
+  if (full == full_screen()) return;
+  Rectangle place = windowed_.value_or(Rectangle{});
+  windowed_.reset();
+  if (!full)
+    return glfwSetWindowMonitor(handle(), nullptr, place.left, place.top, place.size.width, place.size.height,
+                                GLFW_DONT_CARE);
+  glfwGetWindowPos(handle(), &place.left, &place.top);
+  glfwGetWindowSize(handle(), &place.size.width, &place.size.height);
+  GLFWmonitor* monitor = monitor_under(place.left + place.size.width / 2, place.top + place.size.height / 2);
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  windowed_ = place;
+  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
 
 void Window::present() {
   if (frame_callback_) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/filters/operation.hpp"
 #include "viewer/display/frame_callback.hpp"
 #include "viewer/display/gl_window.hpp"
 
@@ -32,6 +33,8 @@ class Window {
   void hide();
   void set_title(const std::string& title);
   void set_clipboard(const std::string& text);
+  void set_full_screen(bool full);
+  [[nodiscard]] bool full_screen() const { return windowed_.has_value(); }
   void present();
   void close();
   [[nodiscard]] bool closing() const;
@@ -68,6 +71,7 @@ class Window {
   bool vsync_;
   std::unique_ptr<FrameCallback> frame_callback_;
   bool out_of_sight_ = false;
+  std::optional<Rectangle> windowed_;  // where it was before it filled the screen
   std::string title_;
   Shape shape_;
   bool reshaped_ = false;

@@ -71,6 +71,27 @@ Filter& insert_filter(Chain& chain, Chain::const_iterator position, Filter filte
 
 void ensure_rotate(Chain& chain) { ensure_active(chain, "rotate", chain.begin()); }
 
+std::size_t ensure_crop(Chain& chain) {
+  const Filter* crop = &ensure_active(chain, "crop", chain.end());
+  return crop - chain.data();
+}
+
+void set_crop(Filter& crop, const Rectangle& kept) {
+  crop.values["size"] = fmt::format("{}x{}", kept.size.width, kept.size.height);
+  crop.values["x"] = 1.0 * kept.left;
+  crop.values["y"] = 1.0 * kept.top;
+}
+
+std::optional<ImageInfo> input_of(const Recipe& recipe, std::size_t index, const ImageInfo& picture) try {
+  ImageInfo info = at_depth(picture, recipe.settings.depth.value_or(picture.depth()));
+  for (const Filter& filter : std::span(recipe.chain).first(index)) {
+    if (!filter.bypassed) info = output_info(resolve(filter), info);
+  }
+  return info;
+} catch (const Error&) {
+  return std::nullopt;
+}
+
 void turn(Chain& chain, double degrees) {
   Filter* rotate = first_active(chain, "rotate");
   if (rotate == nullptr) return;
@@ -136,6 +157,19 @@ void reload(Filter& filter) {
     if (scalar.kind == ParameterKind::integer) *value = std::round(*value);
     *value = std::clamp(*value, scalar.allowed.low, scalar.allowed.high);
   }
+}
+
+bool is_for_the_chain(const fs::path& path) try {
+  constexpr std::uintmax_t largest_worth_trying = 1 << 20;
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".cl" || extension == ".chain") return true;
+  constexpr std::array texts{".txt", ".csv", ".tsv", ".mat", ".con", ".kern"};
+  if (std::ranges::count(texts, extension) == 0 || file_size(path) > largest_worth_trying) return false;
+  Chain scratch;
+  add_file(scratch, path);
+  return true;
+} catch (const std::exception&) {
+  return false;
 }
 
 void add_file(Chain& chain, const fs::path& path) {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "compute/job.hpp"
-#include "core/filters/chain.hpp"
+#include "core/filters/operation.hpp"
 
 // What the user edits, and the edits that are more than setting one value.
 namespace clview::viewer {
@@ -27,6 +27,13 @@ Filter& insert_filter(Chain& chain, Chain::const_iterator position, Filter filte
 
 // Gives the chain an active rotate, at the front if it has none.
 void ensure_rotate(Chain& chain);
+
+// Returns the place of an active crop, which is added at the end if there is none.
+std::size_t ensure_crop(Chain& chain);
+void set_crop(Filter& crop, const Rectangle& kept);
+
+// The picture that a filter gets. Nothing if an earlier one cannot run.
+std::optional<ImageInfo> input_of(const Recipe& recipe, std::size_t index, const ImageInfo& picture);
 
 // Adds to the first active rotate, if there is one. The angle stays within half a turn of zero.
 void turn(Chain& chain, double degrees);
@@ -51,6 +58,9 @@ std::string title_of(const Filter& filter);
 
 // Reads the filter's files again. Its sliders keep their values, unless a range has changed and no longer holds one.
 void reload(Filter& filter);
+
+// Whether add_file would take it. It never throws.
+bool is_for_the_chain(const std::filesystem::path& path);
 
 // Puts a .cl, kernel or chain file to use. A chain file replaces the chain. Throws Error, and then changes nothing.
 void add_file(Chain& chain, const std::filesystem::path& path);

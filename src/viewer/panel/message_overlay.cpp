@@ -22,12 +22,9 @@ std::string_view heading(Topic topic) {
   return "That did not work";
 }
 
-// The others go by themselves, once their cause is mended.
-bool can_be_dismissed(Topic topic) { return topic == Topic::action || topic == Topic::image; }
-
 // Returns the top of what it drew.
 float problems(Messages& messages, ImVec2 bottom_centre, ImVec2 room) {
-  if (messages.problems().empty()) return bottom_centre.y;
+  if (messages.problems().size() == messages.dismissed().size()) return bottom_centre.y;
   const float width = std::clamp(room.x, px(100), px(760));
   ImGui::SetNextWindowPos(bottom_centre, ImGuiCond_Always, {0.5F, 1});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room.y * 0.45F, px(60))});
@@ -40,17 +37,16 @@ float problems(Messages& messages, ImVec2 bottom_centre, ImVec2 room) {
 
   std::optional<Topic> dismissed;
   for (const auto& [topic, problem] : messages.problems()) {
+    if (messages.dismissed().contains(topic)) continue;
     ImGui::PushID(static_cast<int>(topic));
     ImGui::AlignTextToFramePadding();
     bold_text(heading(topic), theme::bad);
-    if (can_be_dismissed(topic)) {
-      align_right(ImGui::GetFrameHeight());
-      if (icon_button(Icon::close, "Dismiss")) dismissed = topic;
-    }
+    align_right(ImGui::GetFrameHeight());
+    if (icon_button(Icon::close, "Close (Esc)")) dismissed = topic;
     wrapped_text(problem);
     ImGui::PopID();
   }
-  if (dismissed) messages.clear(*dismissed);
+  if (dismissed) messages.dismiss(*dismissed);
   const float top = ImGui::GetWindowPos().y;
   ImGui::End();
   return top - px(6);

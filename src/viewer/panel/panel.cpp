@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "viewer/panel/readouts.hpp"
 #include "viewer/panel/toolkit/widgets.hpp"
 
 namespace clview::viewer {
@@ -66,6 +67,8 @@ void header(const Source& source, const Shown& shown, Viewport& viewport, Comman
   ImGui::SameLine();
   if (toggle_button("1:1", !viewport.fitting() && viewport.zoom() == 1)) viewport.zoom_to(1, viewport.area().centre());
 
+  if (source.page_count() > 1)
+    text(fmt::format("Page {} of {}", source.page() + 1, source.page_count()), theme::quiet_text);
   const ImageInfo& picture = source.image()->info;
   if (picture.has_srgb_colours()) return;
   const std::string colours = describe_colours(picture);
@@ -81,7 +84,7 @@ void scrolling_middle(const WindowParts& parts, float height) {
   ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, theme::rgb(theme::field_active, remembered.GetBool(overflows) ? 1 : 0));
   ImGui::PushClipRect({0, 0}, ImGui::GetWindowSize(), false);
   if (ImGui::BeginChild("middle", size, {}, ImGuiWindowFlags_AlwaysVerticalScrollbar)) {
-    chain_editor(parts.document, parts.engine, parts.meter.reading().stages, parts.lab, parts.messages, parts.commands);
+    chain_editor(parts);
     printed_section(parts.printed);
     inspect_section(parts.view.inspection, parts.document.chain(), parts.shown, parts.busy, parts.verdicts,
                     parts.commands);
@@ -98,6 +101,10 @@ void side_panel(const WindowParts& parts, ImVec2 size) {
   ImGui::SetNextWindowSize(size);
   if (ImGui::Begin("panel", nullptr, backdrop_window)) {
     header(parts.source, parts.shown, parts.view.viewport, parts.commands);
+    if (const DisplayRange& range = parts.view.inspection.range; !range.full()) {
+      text(fitted(describe_range(range, parts.shown.info().depth()), ImGui::GetContentRegionAvail().x), theme::accent);
+      tooltip("Only the screen is changed. A switches the automatic range, and Inspect has the rest");
+    }
     rule();
 
     // The footer's height is known from the frame before; the middle takes what is left, and scrolls.

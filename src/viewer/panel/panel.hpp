@@ -41,6 +41,7 @@ struct Busy {
   bool loading = false;
   bool saving = false;
   bool verifying = false;
+  bool has_hidden_problem = false;
 };
 
 // For lay_out_window to hand out.
@@ -62,19 +63,33 @@ struct WindowParts {
 void lay_out_window(const WindowParts& parts);
 
 // The panel, from the top.
-void chain_editor(Document& document, const EngineStatus& engine, const std::vector<StageTime>& stages,
-                  const KernelLab& lab, Messages& messages, Commands& commands);
+void chain_editor(const WindowParts& parts);
 void printed_section(PrintedLines& printed);
 void inspect_section(Inspection& inspection, const Chain& chain, const Shown& shown, const Busy& busy,
                      const std::vector<Verdict>& verdicts, Commands& commands);
+void display_rows(DisplayRange& range, const ImageInfo& picture);
 void device_section(Document& document, bool& keep_running, const EngineStatus& engine, Commands& commands);
 void timing_footer(const Meter& meter, const EngineStatus& engine, const Busy& busy, Commands& commands);
 
 // Over the picture, which lies between these corners.
-void canvas_controls(ViewState& view, const Chain& chain, bool takes_mouse, const Shown& shown, const Busy& busy,
+void canvas_controls(ViewState& view, Chain& chain, bool takes_mouse, const Shown& shown, const Busy& busy,
                      ImVec2 start, ImVec2 end);
+// For the item before, which covers the canvas. Returns the rectangle.
+Rectangle crop_overlay(CropTool& tool, Filter& crop, const Viewport& viewport, Size picture);
 void message_overlay(Messages& messages, ImVec2 start, ImVec2 end);
 void dialogs(Dialog& dialog, Commands& commands, ImVec2 centre);
+void file_dialog(Dialog& dialog, Commands& commands);
+
+// Between ImGui's coordinates and the framebuffer's pixels.
+inline Point in_framebuffer(ImVec2 position) {
+  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+  return {position.x * density.x, position.y * density.y};
+}
+
+inline ImVec2 on_screen(Point position) {
+  const ImVec2 density = ImGui::GetIO().DisplayFramebufferScale;
+  return {static_cast<float>(position.x) / density.x, static_cast<float>(position.y) / density.y};
+}
 
 inline constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                                  ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing;

@@ -115,6 +115,7 @@ void inspect_section(Inspection& inspection, const Chain& chain, const Shown& sh
     row("mark", "NaN is drawn in magenta, and infinity in cyan");
     checkbox("NaN and infinity", inspection.marks_non_finite);
   }
+  display_rows(inspection.range, shown.info());
   row("show");
   checkbox("Pixel values", inspection.pixel_values);
   ImGui::SameLine(0, px(14));

@@ -12,19 +12,13 @@ namespace {
 
 using theme::rgb;
 
-constexpr std::array<std::string_view, 5> column_titles{"p50", "p95", "p99", "max", "kernels"};
-using Columns = std::array<double, column_titles.size()>;
-
-Columns columns_of(const Meter::Reading& reading) {
-  const FrameSummary& frames = reading.frames;
-  return {frames.p50_ms, frames.p95_ms, frames.p99_ms, frames.max_ms, reading.kernels.p50_ms};
-}
+constexpr auto column_titles = Meter::figure_names;
 
 std::string three_digits(double value) { return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0); }
 
 void headline(const Meter& meter, const EngineStatus& engine, bool recording, Commands& commands) {
   ImGui::AlignTextToFramePadding();
-  const double fps = meter.reading().frames.fps;
+  const double fps = meter.reading().fps;
   bold_text(fps > 0 ? fmt::format("{:.{}f} fps", fps, fps < 10 ? 1 : 0) : "- fps");
   tooltip("Over the latest frames that ran the chain");
   ImGui::SameLine(0, px(10));
@@ -51,9 +45,10 @@ void graph(const Meter& meter) {
   ImGui::Dummy(size);
   tooltip("Frame times, with the kernels' share in orange");
 
-  const double pinned_ms = meter.baseline() ? meter.baseline()->frames.p50_ms : 0;
+  const double pinned_ms = meter.baseline() ? meter.baseline()->ms.front().value_or(0) : 0;
   // The scale moves in steps, or the bars would never keep still.
-  const double wanted_ms = std::max({meter.reading().frames.p95_ms * 1.2, pinned_ms * 1.2, 0.01});
+  const auto& [p50, p95, p99, longest, kernels_ms] = meter.reading().ms;
+  const double wanted_ms = std::max({p95.value_or(longest.value_or(0)) * 1.2, pinned_ms * 1.2, 0.01});
   const double top_ms = std::exp2(std::ceil(2 * std::log2(wanted_ms)) / 2);
   const auto level = [&](double ms) {
     return bottom - std::round(size.y * static_cast<float>(std::min(ms / top_ms, 1.0)));
@@ -95,23 +90,36 @@ void table_row(std::string_view label, const auto& cell_at) {
   ImGui::Dummy({width, ImGui::GetTextLineHeight() - px(2)});
 }
 
-Cell change(double now, double pinned) {
-  if (pinned <= 0) return {};
-  const double ratio = now / pinned;
-  const unsigned colour = ratio < 0.95 ? theme::good : ratio > 1.05 ? theme::bad : theme::quiet_text;
-  return {ratio < 3 ? fmt::format("{:+.0f}%", 100 * (ratio - 1)) : fmt::format("{:.1f}×", ratio), colour};
+Cell change(std::optional<double> ratio) {
+  if (!ratio || ratio == 1) return {ratio ? "none" : "-"};
+  return {ratio < 3 ? fmt::format("{:+.0f}%", 100 * (*ratio - 1)) : fmt::format("{:.1f}×", *ratio),
+          ratio < 1 ? theme::good : theme::bad};
+}
+
+void figures_row(std::string_view label, const Meter::Figures& ms, unsigned colour) {
+  table_row(label, [&](std::size_t column) {
+    return Cell{ms[column] ? three_digits(ms[column].value_or(0)) : "-", colour};
+  });
 }
 
 void percentiles(const Meter& meter) {
-  const Columns now = columns_of(meter.reading());
   table_row("", [](std::size_t column) { return Cell{std::string(column_titles[column])}; });
-  table_row("ms", [&](std::size_t column) {
-    return Cell{meter.recent().empty() ? "-" : three_digits(now[column]), theme::text};
-  });
+  figures_row("ms", meter.reading().ms, theme::text);
   if (!meter.baseline()) return;
-  const Columns pinned = columns_of(*meter.baseline());
-  table_row("pinned", [&](std::size_t column) { return Cell{three_digits(pinned[column])}; });
-  table_row("change", [&](std::size_t column) { return change(now[column], pinned[column]); });
+  const Meter::Reading& pinned = *meter.baseline();
+  figures_row("pinned", pinned.ms, theme::quiet_text);
+  const Meter::Figures& ratios = meter.ratios();
+  if (ratios.front() && std::ranges::all_of(ratios, [](auto ratio) { return ratio.value_or(1) == 1; })) {
+    table_row("no change beyond the noise", [](std::size_t /*column*/) { return Cell{}; });
+  } else {
+    table_row("change", [&](std::size_t column) { return change(ratios[column]); });
+  }
+  const std::size_t count = pinned.frames.size();
+  text(fmt::format("Pinned over {} frame{}: {}, {}", count, count == 1 ? "" : "s", pinned.setting.method,
+                   pinned.setting.interop),
+       theme::quiet_text);
+  text(fitted(pinned.setting.chain, ImGui::GetContentRegionAvail().x), theme::quiet_text);
+  tooltip(pinned.setting.chain);
 }
 
 }  // namespace

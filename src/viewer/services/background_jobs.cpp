@@ -26,18 +26,19 @@ std::string summarise(const std::vector<Verdict>& verdicts) {
 
 }  // namespace
 
-void BackgroundJobs::save(Job job, FrameClock clock, const std::filesystem::path& path) {
+void BackgroundJobs::save(Job job, FrameClock clock, const std::filesystem::path& path, std::optional<int> quality) {
   if (saving()) throw Error("the last picture is still being saved; try again in a moment");
   if (std::error_code left_to_the_write; exists(path, left_to_the_write)) {
     throw Error("{} is already there, and the window never replaces a file; choose another name", path.string());
   }
   job.settings = settings_for_output(job.settings, path);
-  saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path] {
+  saving_ = Task<Notices>([device = device_, job = std::move(job), clock, path, quality] {
     Session session(device.get(), Compiler::child);
     Pipeline pipeline(session);
     pipeline.load(job);
     Notices notices;
-    write_image(path, pipeline.run({.clock = clock, .interactive = true}), {.replace = false}, notices);
+    write_image(path, pipeline.run({.clock = clock, .interactive = true}), {.quality = quality, .replace = false},
+                notices);
     notices.push_back("saved " + path.string());
     return notices;
   });

@@ -20,7 +20,7 @@ class BackgroundJobs {
   explicit BackgroundJobs(std::shared_future<Device> device) : device_(std::move(device)) {}
 
   // Never replaces a file.
-  void save(Job job, FrameClock clock, const std::filesystem::path& path);
+  void save(Job job, FrameClock clock, const std::filesystem::path& path, std::optional<int> quality);
   void verify(const Job& job);
   // Drops the verdicts, and abandons a verification that would give more.
   void forget_verdicts();

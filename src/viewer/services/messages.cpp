@@ -24,8 +24,21 @@ void Messages::notify(const std::vector<std::string>& texts) {
 }
 
 void Messages::report(Topic topic, std::string problem) {
-  if (problems_[topic] != problem) print(problem);
+  if (problems_[topic] == problem) return;
+  print(problem);
   problems_[topic] = std::move(problem);
+  dismissed_.erase(topic);
+}
+
+void Messages::dismiss(Topic topic) {
+  dismissed_.insert(topic);
+  if (topic == Topic::action || topic == Topic::image) clear(topic);
+}
+
+bool Messages::dismiss_all() {
+  const bool any = problems_.size() > dismissed_.size();
+  for (const auto& [topic, problem] : std::map(problems_)) dismiss(topic);
+  return any;
 }
 
 bool Messages::expire() {

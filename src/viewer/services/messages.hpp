@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,14 @@ class Messages {
 
   // Shown until it is cleared.
   void report(Topic topic, std::string problem);
-  void clear(Topic topic) { problems_.erase(topic); }
+  void clear(Topic topic) {
+    problems_.erase(topic);
+    dismissed_.erase(topic);
+  }
+  // One that still holds is only hidden, until it changes.
+  void dismiss(Topic topic);
+  // Returns whether any was on show.
+  bool dismiss_all();
 
   // Reports the problem, or clears the topic if it is empty.
   void update(Topic topic, std::string problem) { problem.empty() ? clear(topic) : report(topic, std::move(problem)); }
@@ -50,10 +58,12 @@ class Messages {
 
   [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
   [[nodiscard]] const std::map<Topic, std::string>& problems() const { return problems_; }
+  [[nodiscard]] const std::set<Topic>& dismissed() const { return dismissed_; }
 
  private:
   std::vector<Notice> notices_;
   std::map<Topic, std::string> problems_;
+  std::set<Topic> dismissed_;
 };
 
 }  // namespace clview::viewer

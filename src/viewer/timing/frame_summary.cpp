@@ -4,12 +4,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 #include "core/statistics.hpp"
 
 namespace clview::viewer {
 
+nlohmann::ordered_json to_json(const FrameSummary& summary) {
+  return {{"frames", summary.frames},   {"fps", summary.fps},
+          {"mean_ms", summary.mean_ms}, {"p50_ms", summary.p50_ms},
+          {"p95_ms", summary.p95_ms},   {"p99_ms", summary.p99_ms},
+          {"max_ms", summary.max_ms},   {"one_percent_low_fps", summary.one_percent_low_fps}};
+}
+
 std::string to_text(const FrameSummary& summary) {
+  if (summary.frames == 1) return fmt::format("1 frame of {:.3f} ms", summary.max_ms);
   return fmt::format(
       "{} frames, {:.1f} fps; frame_ms: mean {:.3f}, p50 {:.3f}, p95 {:.3f}, p99 {:.3f}, max {:.3f}; 1% low {:.1f} fps",
       summary.frames, summary.fps, summary.mean_ms, summary.p50_ms, summary.p95_ms, summary.p99_ms, summary.max_ms,

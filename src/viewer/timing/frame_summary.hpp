@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 
 namespace clview::viewer {
@@ -19,6 +20,7 @@ struct FrameSummary {
 
 // One line.
 std::string to_text(const FrameSummary& summary);
+nlohmann::ordered_json to_json(const FrameSummary& summary);
 
 // Rounds a time as the recordings write it: to a microsecond, or from 100 ms on to five digits.
 double recorded_ms(double ms);

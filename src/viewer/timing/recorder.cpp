@@ -19,6 +19,7 @@ bool is_json(const std::filesystem::path& path) {
   return extension == ".json";
 }
 
+// Every CSV recording starts with these.
 constexpr std::string_view csv_header =
     "frame,time_s,frame_ms,compute_ms,transfer_ms,draw_ms,present_ms,interop,method,chain";
 constexpr std::string_view json_start = "{\n\"opencl\":";
@@ -46,24 +47,20 @@ Json to_json(std::int64_t number, double seconds, const FrameRecord& frame) {
           {"transfer_ms", recorded_ms(times.transfer_ms)},
           {"draw_ms", recorded_ms(times.draw_ms)},
           {"present_ms", recorded_ms(times.present_ms)},
-          {"interop", name(frame.route)},
-          {"method", name(frame.method)},
-          {"chain", frame.chain},
+          {"interop", frame.setting.interop},
+          {"method", frame.setting.method},
+          {"chain", frame.setting.chain},
+          {"width", frame.setting.size.width},
+          {"height", frame.setting.size.height},
           {"stages", std::move(stages)}};
 }
 
-Json to_json(const FrameSummary& summary) {
-  return {{"frames", summary.frames},   {"fps", summary.fps},
-          {"mean_ms", summary.mean_ms}, {"p50_ms", summary.p50_ms},
-          {"p95_ms", summary.p95_ms},   {"p99_ms", summary.p99_ms},
-          {"max_ms", summary.max_ms},   {"one_percent_low_fps", summary.one_percent_low_fps}};
-}
-
-std::string to_csv(std::int64_t number, double seconds, const FrameRecord& frame) {
+std::string to_csv(std::int64_t number, double seconds, const FrameRecord& frame, std::string_view device) {
   const FrameTimes& times = frame.times;
-  return fmt::format("{},{:.6f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f},{},{},{}\n", number, seconds,
+  return fmt::format("{},{:.6f},{:.3f},{:.3f},{:.3f},{:.3f},{:.3f},{},{},{},{},{},{}\n", number, seconds,
                      recorded_ms(times.frame_ms), times.compute_ms, times.transfer_ms, times.draw_ms, times.present_ms,
-                     name(frame.route), name(frame.method), in_quotes(frame.chain));
+                     frame.setting.interop, frame.setting.method, in_quotes(frame.setting.chain), in_quotes(device),
+                     frame.setting.size.width, frame.setting.size.height);
 }
 
 }  // namespace
@@ -82,13 +79,14 @@ Recorder::Recorder(std::filesystem::path path, Existing existing, const RunFacts
                              facts.startup_ms));
   } else {
     csv_.emplace(path_, existing);
-    csv_->append(fmt::format("{}\n", csv_header));
+    csv_->append(fmt::format("{},device,width,height\n", csv_header));
+    if (!facts.opencl.empty()) device_ = facts.opencl.front().second;
   }
 }
 
 void Recorder::add(const FrameRecord& frame) {
   total_ms_ += recorded_ms(frame.times.frame_ms);
-  if (csv_) csv_->append(to_csv(frames_, seconds(), frame));
+  if (csv_) csv_->append(to_csv(frames_, seconds(), frame, device_));
   if (json_) json_->write((frames_ == 0 ? "\n" : ",\n") + print(to_json(frames_, seconds(), frame)));
   tally_.add(frame.times.frame_ms);
   ++frames_;

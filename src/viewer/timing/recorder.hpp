@@ -8,8 +8,7 @@
 
 #include "compute/job.hpp"
 #include "system/files/files.hpp"
-#include "viewer/timing/frame_summary.hpp"
-#include "viewer/worker/route.hpp"
+#include "viewer/timing/settings.hpp"
 
 namespace clview::viewer {
 
@@ -23,15 +22,13 @@ struct FrameTimes {
 
 struct FrameRecord {
   FrameTimes times;
-  Route route = Route::automatic;
-  Method method = Method::automatic;
-  std::string chain;
+  Setting setting;
   std::vector<StageTime> stages;
 };
 
 // What a JSON recording says about the machine.
 struct RunFacts {
-  std::vector<std::pair<std::string, std::string>> opencl;
+  std::vector<std::pair<std::string, std::string>> opencl;  // the device first
   std::vector<std::pair<std::string, std::string>> opengl;
   bool vsync = true;
   double startup_ms = 0;
@@ -58,6 +55,7 @@ class Recorder {
   std::filesystem::path path_;
   std::optional<AppendFile> csv_;
   std::optional<OutputFile> json_;
+  std::string device_;
   FrameTally tally_;
   std::int64_t frames_ = 0;
   double total_ms_ = 0;

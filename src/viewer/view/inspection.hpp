@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "viewer/view/display_range.hpp"
+
 namespace clview::viewer {
 
 enum class View { result, split, difference };
@@ -14,6 +16,8 @@ struct Inspection {
   double difference_gain = 8;
   double exposure_stops = 0;       // for float images
   std::optional<int> last_filter;  // show the picture after this one
+  DisplayRange range;
+  bool guides = false;  // a grid, for straightening
   bool marks_non_finite = false;
   bool pixel_values = false;
   bool histogram = false;

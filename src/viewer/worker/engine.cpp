@@ -17,8 +17,8 @@ constexpr auto worth_stopping = 2s;
 
 }  // namespace
 
-Engine::Engine(Worker::Maker make, std::function<void()> wake, const Job& first)
-    : ordered_(first), worker_(std::move(make), std::move(wake)) {
+Engine::Engine(Worker::Maker make, std::function<void()> wake, const Job& first, bool as_typed)
+    : ordered_(first), as_typed_(as_typed), worker_(std::move(make), std::move(wake)) {
   order(first, {}, false);
 }
 

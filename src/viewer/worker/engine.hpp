@@ -11,8 +11,8 @@ namespace clview::viewer {
 // The window's side of the worker. It keeps the result up to date with the newest job, and never waits for long.
 class Engine {
  public:
-  // Starts on the first job at once.
-  Engine(Worker::Maker make, std::function<void()> wake, const Job& first);
+  // Starts on the first job at once. If that is as it was typed, a mistake in it is fatal.
+  Engine(Worker::Maker make, std::function<void()> wake, const Job& first, bool as_typed = true);
 
   // Whether an order for this job is called for: it is new, or the last order left something to do.
   [[nodiscard]] bool wants_order(const Job& job) const;

@@ -33,7 +33,7 @@ struct Result {
   std::shared_ptr<const Image> input;
   Chain chain;  // that ran, which is a stand-in's while the wanted one is being built or is broken
   FrameClock clock;
-  Histogram histogram{};
+  std::optional<Survey> survey;
   std::vector<StageTime> stages;
   Clock::time_point started;
   double compute_ms = 0;    // the sum of the stages

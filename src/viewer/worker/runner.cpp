@@ -101,6 +101,7 @@ void Runner::load_stand_in(Job job) {
   const Job& loaded = pipeline_.job();
   job.method = loaded.method;
   job.histogram = loaded.histogram;
+  job.extent = loaded.extent;
   for (Filter& filter : job.chain) {
     if (!filter.source) continue;
     const auto good = std::ranges::find_if(loaded.chain, [&](const Filter& candidate) {
@@ -161,7 +162,7 @@ Result Runner::run(const RunControl& control, Outcome& outcome) {
   for (const StageTime& stage : result.stages) result.compute_ms += stage.device_ms;
   result.transfer_ms = std::max(total_ms - result.compute_ms, 0.0);
   result.warming_up = (!std::exchange(has_run_, true) || pipeline_.probed()) && result.compute_ms < quick_run_ms;
-  if (job.histogram) result.histogram = pipeline_.histogram();
+  result.survey = pipeline_.survey();
 
   for (const RouteProblem& failed :
        textures_.route() == route ? std::vector<RouteProblem>{} : textures_.passed_over()) {

@@ -13,7 +13,7 @@
 namespace clview::test {
 namespace {
 
-constexpr std::array borders{"clamp", "mirror", "wrap", "black", "transparent"};
+constexpr std::array borders{"clamp", "mirror", "reflect101", "wrap", "black", "transparent"};
 constexpr std::array depths{Depth::u8, Depth::u16, Depth::f32};
 
 std::string random_convolution(int width, int height, bool any_sign, unsigned seed = 1) {
@@ -52,16 +52,17 @@ class Accuracy : public testing::TestWithParam<Method> {
   // direct reads every tap, which a CPU does slowly.
   static Size scaled(Size size) { return GetParam() == Method::strips ? size : Size{size.width / 3, size.height / 3}; }
 
-  static void check_every_kind_of_picture(const std::string& filter, Size size) {
+  static void check_every_kind_of_picture(const std::string& filter, Size size, bool has_border = true) {
     unsigned turn = 0;
     for (const Depth depth : depths) {
       for (const int channels : {1, 2, 3, 4}) {
         for (const char* border : borders) {
           const Pattern pattern = ++turn % 2 == 0 ? Pattern::noise : Pattern::shapes;
           EXPECT_TRUE(matches_reference({share(make_picture(size, {channels, depth}, pattern, turn)),
-                                         chain_of({filter + ",border=" + border}),
+                                         chain_of({has_border ? filter + ",border=" + border : filter}),
                                          {},
                                          GetParam()}));
+          if (!has_border) break;
         }
       }
     }
@@ -96,6 +97,47 @@ TEST_P(Accuracy, Footprints) {
                                     std::string("motion:21,angle=30"), random_convolution(4, 7, false),
                                     random_convolution(13, 12, true), random_convolution(19, 1, true)}) {
     check_every_kind_of_picture(filter, scaled({140, 99}));
+  }
+}
+
+TEST_P(Accuracy, RankFilters) {
+  for (const char* filter : {"median:1", "median:2", "median:8", "erode:1", "dilate:2", "erode:14",
+                             "dilate:1,shape=disc", "erode:9,shape=disc", "median:0"})
+    check_every_kind_of_picture(filter, GetParam() == Method::strips ? Size{75, 41} : Size{11, 9});
+}
+
+TEST_P(Accuracy, RankFiltersOverManyTilesAndWithNaN) {
+  Image data =
+      make_picture(GetParam() == Method::strips ? Size{1700, 270} : Size{40, 37}, {1, Depth::f32}, Pattern::noise);
+  for (std::size_t i = 0; float& sample : data.samples<float>())
+    sample = ++i % 23 == 0 ? -NAN : i % 31 == 0 ? INFINITY : 4000 * sample - 1000;
+  data.survey();
+  const auto floats = share(std::move(data));
+  const auto bytes =
+      share(make_picture(floats->size(), {GetParam() == Method::strips ? 1 : 3, Depth::u8}, Pattern::noise));
+  for (const auto& image : {floats, bytes}) {
+    for (const char* filter : {"median:2,border=crop", "median:8,border=crop", "erode:4", "dilate:3,shape=disc"})
+      EXPECT_TRUE(matches_reference({image, chain_of({filter}), {}, GetParam()}));
+  }
+}
+
+TEST_P(Accuracy, CropsFlipsAndResizes) {
+  for (const char* filter :
+       {"crop:20x9,x=3,y=2", "crop:7x30", "flip:horizontal", "flip:vertical", "rotate:-7,canvas=crop,interp=cubic",
+        "resize:0.31", "resize:width=200,height=9,interp=linear", "resize:2.5", "resize:height=1",
+        "resize:0.7,interp=nearest"})
+    check_every_kind_of_picture(filter, {67, 45}, false);
+  check_every_kind_of_picture("resize:width=3,height=700", {2900, 5}, false);
+}
+
+TEST_P(Accuracy, LevelsAndThresholds) {
+  for (const char* filter :
+       {"levels:auto", "levels:black=20%,white=70%,gamma=9", "levels:black=100%,white=0,gamma=0.4", "threshold:40%"}) {
+    check_every_kind_of_picture(filter, {67, 45}, false);
+    EXPECT_TRUE(matches_reference({share(make_picture({67, 45}, {4, Depth::u8}, Pattern::noise)),
+                                   chain_of({filter}),
+                                   {.linear = true},
+                                   GetParam()}));
   }
 }
 
@@ -143,7 +185,8 @@ TEST_P(Accuracy, SizesDownToOnePixel) {
   for (const Size size : {Size{1, 1}, Size{2, 37}, Size{61, 3}, Size{17, 16}}) {
     for (const char* filter :
          {"rotate:50,interp=cubic,border=wrap", "rotate:200", "gaussian:2,border=mirror", "gaussian:30,border=wrap",
-          "box:40,border=black", "disc:9,border=mirror", "convolve:emboss", "gray"}) {
+          "box:40,border=black", "disc:9,border=mirror", "convolve:emboss", "gray", "box:9,border=reflect101",
+          "median:2,border=reflect101", "dilate:5,border=wrap", "resize:3"}) {
       for (const int channels : {1, 2, 3, 4}) {
         EXPECT_TRUE(matches_reference(
             {share(make_picture(size, {channels, Depth::u8}, Pattern::noise)), chain_of({filter}), {}, GetParam()}));
@@ -158,7 +201,8 @@ TEST_P(Accuracy, CropLinearLightAndDepth) {
   unsigned turn = 0;
   for (const std::string& filter :
        {std::string("gaussian:8,border=crop"), std::string("box:17,border=crop"), std::string("unsharp:1,border=crop"),
-        random_convolution(10, 9, true) + ",border=crop", std::string("rotate:10,interp=cubic"), std::string("gray")}) {
+        random_convolution(10, 9, true) + ",border=crop", std::string("rotate:10,interp=cubic"), std::string("gray"),
+        std::string("median:1"), std::string("resize:0.6")}) {
     for (const ChainSettings& setting : settings) {
       for (const Depth depth : depths) {
         ++turn;
@@ -318,6 +362,15 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("box:17,border=black"), false},
                                 {parse_filter("convolve:sharpen")},
                                 {parse_filter("gray")},
+                                {parse_filter("crop:5x3")},
+                                {parse_filter("flip")},
+                                {parse_filter("resize:0.6"), false},
+                                {parse_filter("median:1,border=reflect101")},
+                                {parse_filter("median:8"), false, {2, 2}},
+                                {parse_filter("erode:4")},
+                                {parse_filter("dilate:2,shape=disc"), false},
+                                {parse_filter("levels:auto")},
+                                {parse_filter("threshold")},
                                 {parse_filter("diamond:2"), false},
                                 {parse_filter("motion:31,angle=45"), false},
                                 {parse_filter(random_convolution(17, 2, true)), false},

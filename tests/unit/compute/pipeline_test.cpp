@@ -146,7 +146,25 @@ TEST(Histograms, CountEveryPixelOfTheResultOnce) {
     Histogram expected{};
     for (int i = 0; i < 3 * 83 * 70; ++i)
       ++expected[i % 3][std::lround(255 * result.pixel(i / 3 % 83, i / 3 / 83)[i % 3])];
-    EXPECT_EQ(pipeline.histogram(), expected) << name(method);
+    EXPECT_EQ(pipeline.survey().value().histogram, expected) << name(method);
+  }
+}
+
+TEST(Surveys, LeaveOutWhatIsInvisibleOrNotFinite) {
+  Image data({131, 70}, rgba(Depth::f32));
+  for (int i = 0; i < 131 * 70; ++i) data.set_pixel(i % 131, i / 131, {-40, 1000, 60, i % 2 * 1.0});
+  data.set_pixel(1, 0, {NAN, INFINITY, -INFINITY, 1});
+  data.set_pixel(2, 0, {-9999, 9999, 0, 0});
+  data.survey();
+  const auto image = share(std::move(data));
+  for (const Method method : every_method) {
+    Pipeline pipeline(shared_session());
+    pipeline.load({.image = image, .method = method, .histogram = true, .histogram_range = std::nullopt});
+    pipeline.enqueue();
+    const Survey survey = pipeline.survey().value();
+    EXPECT_EQ(survey.extent, (Range{-40, 1000})) << name(method);
+    EXPECT_NEAR(survey.mean, 340, 1e-3);
+    EXPECT_EQ(survey.histogram[2][25], 131 * 70 - 2);
   }
 }
 

@@ -1,4 +1,4 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <random>
@@ -47,23 +47,49 @@ TEST(FrameTally, LongTimesKeepFiveDigitsSoThatMemoryIsBounded) {
   EXPECT_DOUBLE_EQ(recorded_ms(1234567), 1234600);
 }
 
+void add_frames(Meter& meter, int count, const std::function<double(int)>& ms) {
+  for (int frame = 0; frame < count; ++frame)
+    meter.add({{.frame_ms = ms(frame)}, {"tiled", "host-copy", fmt::format("rotate:{} | gray", frame)}});
+  meter.refresh();
+}
+
 TEST(Meter, SetsOnlyTheFramesAfterAChangeAgainstTheBaseline) {
   Meter meter;
-  for (int frame = 0; frame < 1000; ++frame) meter.add({.frame_ms = frame < 500 ? 99.0 : 10.0}, {});
+  add_frames(meter, 1000, [](int frame) { return frame < 500 ? 99 : 10; });
   meter.pin_baseline();
   meter.note_change();
-  meter.add({.frame_ms = 4}, {});
-  meter.refresh();
-  EXPECT_EQ(meter.baseline()->frames.max_ms, 10);
-  EXPECT_EQ(meter.reading().frames.max_ms, 4);
+  add_frames(meter, 1, [](int) { return 4; });
+  const std::optional<double> none;
+  EXPECT_THAT(meter.baseline()->ms, testing::ElementsAre(10, 10, 10, 10, 0));
+  EXPECT_EQ(meter.baseline()->setting.chain, "rotate | gray");
+  EXPECT_THAT(meter.reading().ms, testing::ElementsAre(none, none, none, 4, 0));
+  EXPECT_THAT(meter.ratios(), testing::Each(none));
 }
 
 TEST(Meter, ABaselineOfOneFrameGrowsUntilItIsSteady) {
   Meter meter;
-  meter.add({.frame_ms = 99}, {});
+  add_frames(meter, 1, [](int) { return 99; });
   meter.pin_baseline();
-  for (int frame = 0; frame < 1000; ++frame) meter.add({.frame_ms = frame < 100 ? 10.0 : 5.0}, {});
-  EXPECT_EQ(meter.baseline()->frames.p50_ms, 10);
+  add_frames(meter, 1000, [](int frame) { return frame < 200 ? 10 : 5; });
+  EXPECT_EQ(meter.baseline()->ms.front(), 10);
+}
+
+TEST(Meter, CallsNoiseNoChange) {
+  Meter meter;
+  add_frames(meter, 300, [](int frame) { return frame % 90 == 7 ? 40 : 10 + frame % 7; });
+  meter.pin_baseline();
+  meter.note_change();
+  add_frames(meter, 300, [](int frame) { return 10 + frame % 8; });
+  EXPECT_THAT(std::span(meter.ratios()).first(4), testing::Each(1));
+  add_frames(meter, 300, [](int frame) { return 5 + frame % 7 / 2.0; });
+  EXPECT_EQ(meter.ratios().front(), 0.5);
+}
+
+TEST(Settings, LeaveOutOnlyTheFirstRotatesAngle) {
+  EXPECT_EQ(without_spin("rotate:-1.5,border=black | gray"), "rotate:border=black | gray");
+  EXPECT_EQ(without_spin("gray | rotate:3 | rotate:4"), "gray | rotate | rotate:4");
+  EXPECT_EQ(without_spin("rotate:interp=cubic"), "rotate:interp=cubic");
+  EXPECT_EQ(without_spin("motion:5,angle=3"), "motion:5,angle=3");
 }
 
 TEST(History, StepsThroughCommitsButNotAmendments) {

@@ -281,16 +281,6 @@ Image in_its_colours(Image stored, const TiffHandle& tiff, const Page& page, Fin
   return lab_to_srgb(stored, static_cast<LabEncoding>(page.photometric - PHOTOMETRIC_CIELAB));
 }
 
-// Reduced copies of the picture are only previews. It leaves libtiff on another directory.
-std::size_t count_pages(const TiffHandle& tiff) {
-  std::size_t pages = 1;
-  while (TIFFLastDirectory(tiff.get()) == 0) {
-    if (TIFFReadDirectory(tiff.get()) != 1) return pages + 1;
-    if ((tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE) == 0) ++pages;
-  }
-  return pages;
-}
-
 }  // namespace
 
 Image read_tiff(Bytes file, Findings& findings) {
@@ -310,7 +300,6 @@ Image read_tiff(Bytes file, Findings& findings) {
     findings.note(fmt::format("only the first {} of its {} channels are used", page.channels(), page.samples));
   }
   findings.read_exif(file);
-  findings.note_first_of(count_pages(tiff), "pages");
   return image;
 }
 

@@ -1,4 +1,4 @@
-// Uncompressed, which every program reads, floats included. So the file is only its directories and then its rows.
+// Uncompressed, which every program reads, floats included. So a page is only its directories and then its rows.
 #include <tiff.h>
 
 #include "io/formats/codec.hpp"
@@ -8,6 +8,9 @@ namespace clview {
 namespace {
 
 constexpr int rows_in_a_strip = 64;
+
+// For programs that map the samples.
+std::size_t aligned(std::size_t bytes) { return (bytes / 16 + 1) * 16; }
 
 void describe_pixels(const OutputRows& rows, Directory& tags) {
   const PixelFormat format = rows.format;
@@ -51,20 +54,33 @@ void place_strips(const OutputRows& rows, std::uint64_t start, bool big_tiff, Di
 
 void write_tiff(const OutputRows& rows, const WriteOptions& /*options*/, OutputFile& file) {
   constexpr std::size_t classic_limit = 4'000'000'000;
-  constexpr std::size_t alignment = 16;  // for programs that map the samples
-  const bool big_tiff = rows.row_bytes() * rows.height() > classic_limit;
+  PageSequence alone;
+  PageSequence& pages = rows.pages != nullptr ? *rows.pages : alone;
+  DirectoryPlace& place = pages.place;
+  const std::size_t pixel_bytes = rows.row_bytes() * rows.height();
   Directories directories = directories_for(rows.metadata, rows.width(), rows.height());
+  if (place.start == 0) {
+    // Later pages may be larger.
+    place.big_tiff = pixel_bytes * (2 * pages.left - 1) > classic_limit;
+    pages.order = directories.order;
+  } else if (!place.big_tiff && place.start + pixel_bytes > classic_limit) {
+    throw Error("its later pages are so much larger than the first that the TIFF would pass 4 GB; split the file");
+  }
+  directories.order = pages.order;
   describe_pixels(rows, directories.main);
   add_blocks(rows, directories.main);
   // The directories' size does not depend on where the strips are.
-  place_strips(rows, 0, big_tiff, directories.main);
-  const std::size_t start = (write_directories(directories, big_tiff).size() / alignment + 1) * alignment;
-  place_strips(rows, start, big_tiff, directories.main);
-  Buffer head = write_directories(directories, big_tiff);
-  head.resize(start);
+  place_strips(rows, 0, place.big_tiff, directories.main);
+  const std::size_t head_bytes = aligned(write_directories(directories, place).size());
+  place_strips(rows, place.start + head_bytes, place.big_tiff, directories.main);
+  place.next_page = --pages.left > 0 ? place.start + head_bytes + aligned(pixel_bytes) : 0;
+  Buffer head = write_directories(directories, place);
+  head.resize(head_bytes);
   file.write(as_text(head));
   write_rows(rows, file,
              [&](int y, Buffer& chunk) { rows.pack(y, extend(chunk, rows.row_bytes()), directories.order); });
+  if (pages.left > 0) file.write(std::string(aligned(pixel_bytes) - pixel_bytes, '\0'));
+  place.start = place.next_page;
 }
 
 }  // namespace clview

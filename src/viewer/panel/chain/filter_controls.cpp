@@ -15,7 +15,7 @@ namespace {
 
 // Choices other than the first, and a radius that follows from sigma.
 bool is_seldom_changed(const FilterInfo& info, const Parameter& parameter) {
-  if (parameter == info.parameters.front()) return false;
+  if (parameter == info.parameters.front() || parameter.key == "shape") return false;
   if (parameter.kind == ParameterKind::choice) return !parameter.choices.empty();
   return parameter.kind == ParameterKind::integer && !parameter.default_value;
 }
@@ -75,12 +75,21 @@ void filter_controls(Filter& filter, const FilterView& view, Messages& messages)
   Filter edited = shown;
   if (filter.name == "convolve") convolution_editor(edited);
   if (filter.name == "custom") kernel_controls(edited, view);
+  if (filter.name == "crop") crop_controls(edited, view);
+  if (filter.name == "resize") resize_controls(edited, view);
+  const bool has_own_numbers = filter.name == "crop" || filter.name == "resize";
   const CustomInterface* kernel = view.kernels.interface_of(edited);
   for (const Parameter& parameter : info.parameters) {
     if (kernel != nullptr && std::ranges::count(kernel->arguments, parameter.key, &ArgumentInfo::name) > 0) continue;
+    if (has_own_numbers && parameter.choices.empty()) continue;
+    if (parameter.kind == ParameterKind::level) level_control(edited, parameter, view);
     if (parameter.key != "preset" && (view.all || !is_seldom_changed(info, parameter)))
       parameter_control(edited, parameter);
     if (parameter.key == "angle" && view.spin != nullptr) spin_control(*view.spin);
+  }
+  if (filter.name == "rotate" && view.all) {
+    row("guides", "Level and upright lines over the picture (L). Ctrl+Left and Ctrl+Right turn by 0.1°");
+    checkbox("Grid for straightening", view.state.inspection.guides);
   }
   if (edited == shown) return;
   try {

@@ -4,7 +4,7 @@
 #include "viewer/document/document.hpp"
 #include "viewer/services/kernel_tuning.hpp"
 #include "viewer/services/messages.hpp"
-#include "viewer/view/playback.hpp"
+#include "viewer/view/view_state.hpp"
 #include "viewer/worker/known_kernels.hpp"
 
 namespace clview::viewer {
@@ -24,6 +24,8 @@ struct FilterView {
   Spin* spin = nullptr;              // for the rotate that it turns
   const KernelLab& lab;
   Commands& commands;
+  ViewState& state;
+  std::function<std::optional<ImageInfo>()> input;
 };
 
 // A control for each of the filter's parameters, from the filter table or its own kernel.
@@ -35,6 +37,11 @@ bool has_more_controls(const Filter& filter);
 
 // A slider or a list.
 void parameter_control(Filter& filter, const Parameter& parameter);
+
+// These draw what the filter's own input decides the ranges of.
+void crop_controls(Filter& crop, const FilterView& view);
+void resize_controls(Filter& resize, const FilterView& view);
+void level_control(Filter& filter, const Parameter& parameter, const FilterView& view);
 
 void kernel_controls(Filter& filter, const FilterView& view);
 
