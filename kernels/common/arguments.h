@@ -24,8 +24,18 @@ enum {
   STEP_GRAY,
   STEP_CLAMP,
   STEP_ROUND_8,
-  STEP_ROUND_16
+  STEP_ROUND_16,
+  // The layers of compute/routines/layers.cpp.
+  STEP_KEEP_DIM,
+  STEP_KEEP_BRIGHT,
+  STEP_MARK_BRIGHT,
+  STEP_MARK_NON_FINITE
 };
+// Running sums and spectra spread a rounding error in proportion to the brightest sample. Past this it would show in
+// the shadows beside a sun.
+enum { BRIGHTEST_DIM = 64 };
+// How a layer's sum joins the original, which holds the layers before it.
+enum { LAYER_WHERE_MARKED = 1, LAYER_ADDED, LAYER_SPOILS };
 enum { STEP_BITS = 4, MOST_STEPS = 8 };
 
 typedef struct {
@@ -45,6 +55,9 @@ typedef struct {
   // third.
   int bounds_colour;
   float least_colour, greatest_colour, real_negative_alpha;
+  int ties_are_common;  // many sums lie halfway between two levels, so their last digits must not choose
+  int layer;            // if it is not 0, it replaces all the rest
+  float least_mark, spoilt;
 } Epilogue;
 
 // The part that every kernel takes.
@@ -99,6 +112,19 @@ typedef struct {
   Footprint footprint;
   int half_tile;
 } Separable;
+
+// tiled/matrix.cl.
+typedef struct {
+  Footprint footprint;
+  float scale;
+} Banded;
+
+// tiled/fft.cl: one of its five launches, for a batch of tiles.
+enum { WEIGHT_ROWS, WEIGHT_COLUMNS, FORWARD_ROWS, FILTER_COLUMNS, INVERSE_ROWS };
+typedef struct {
+  Footprint footprint;
+  int stage, first_tile, end_tile;
+} Fourier;
 
 enum { LONGEST_FIXED_BLUR = 33, FIXED_BLUR_SPAN_BYTES = 256 };
 

@@ -134,7 +134,12 @@ INLINE void write_sum(PASS_PARAMETERS, int x, int y, Pixel sum) {
   if (args.colours == 1) p.g = p.b = p.r;
   APPLY_STEPS(target, args.colours == 1, p);
   if (args.target.channels == 2) p.g = p.a;
-  store_texel(target, args.target, x, y, to_float4(p));
+  float4 texel = to_float4(p);
+  if (args.epilogue.ties_are_common && args.target.depth != DEPTH_F32) {
+    const float full = full_scale(args.target.depth), first = first_rounder(&args.epilogue, args.target.depth);
+    texel = (mad(texel, full, first) + (1.5f * ROUNDER - first) - 1.5f * ROUNDER) * (1 / full);
+  }
+  store_texel(target, args.target, x, y, texel);
 }
 
 // It uses the sums up.

@@ -44,6 +44,8 @@ typedef int ints;
 #define bounded(value, low, high) fmin(fmax(value, low), high)
 #endif
 
+INLINE float full_scale(int depth) { return depth == DEPTH_U8 ? 255 : depth == DEPTH_U16 ? 65535 : 1; }
+
 INLINE int padded(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
 
 typedef struct {
@@ -76,8 +78,25 @@ INLINE Pixel accumulate(Pixel sum, Pixel p, floats weight) {
 // An alpha too small for 16 bits is rounding noise, and so is its colour, which dividing by it would magnify.
 #define FAINTEST_ALPHA 7e-6f
 
+// Adding this to a level rounds it, to the even one at a tie, and leaves that in the float's lowest bits.
+#define ROUNDER 0x1p23f
+
+// Added before the rest of ROUNDER, this first rounds away the noise in a sum that should be a tie.
+INLINE float first_rounder(const Epilogue* how, int depth) {
+  return !how->ties_are_common ? ROUNDER : depth == DEPTH_U8 ? 0x1p13f : 0x1p19f;
+}
+
+INLINE floats joined(const Epilogue* how, floats sum, floats before) {
+  if (how->layer == LAYER_WHERE_MARKED) return before > how->least_mark ? sum : (floats)0.0f;
+  return how->layer == LAYER_ADDED ? before + sum : sum > how->least_mark ? (floats)how->spoilt : before;
+}
+
 // Alpha, div, bias, unsharp and clamping, for every filter under every method.
 INLINE Pixel apply_epilogue(const Epilogue* how, Pixel sum, Pixel original) {
+  if (how->layer) {
+    return make_pixel(joined(how, sum.r, original.r), joined(how, sum.g, original.g), joined(how, sum.b, original.b),
+                      how->filters_alpha ? joined(how, sum.a, original.a) : (floats)1.0f);
+  }
   Pixel p = colour_scaled(sum, how->gain);
   if (how->original_gain != 0.0f) p = accumulate(p, original, how->original_gain);
   const floats alpha = how->filters_alpha ? sum.a : original.a;

@@ -34,6 +34,14 @@ INLINE floats stored(floats x, float full) {
   return full == 0.0f ? x : to_floats(to_ints(multiply_add(x, full, 0.5f))) * (1 / full);
 }
 
+INLINE floats in_layer(int step, floats x) {
+  const int low = step == STEP_KEEP_DIM ? -1 : as_int(step == STEP_MARK_NON_FINITE ? FLT_MAX : (float)BRIGHTEST_DIM);
+  const int high =
+      step == STEP_MARK_NON_FINITE ? INT_MAX : as_int(step == STEP_KEEP_DIM ? (float)BRIGHTEST_DIM : FLT_MAX);
+  const ints size = as_ints(x) & INT_MAX;
+  return size > low && size <= high ? (step < STEP_MARK_BRIGHT ? x : (floats)1.0f) : (floats)0.0f;
+}
+
 // A grey pixel needs only its first colour, and comes back with all three.
 INLINE Pixel after_step(int step, bool gray, Pixel p) {
 #define EACH_COLOUR(value)         \
@@ -65,6 +73,11 @@ INLINE Pixel after_step(int step, bool gray, Pixel p) {
       EACH_COLOUR(STORED)
       p.a = STORED(p.a);
       return p;
+    case STEP_KEEP_DIM:
+    case STEP_KEEP_BRIGHT:
+    case STEP_MARK_BRIGHT:
+    case STEP_MARK_NON_FINITE:
+      return make_pixel(in_layer(step, p.r), in_layer(step, p.g), in_layer(step, p.b), in_layer(step, p.a));
   }
   return p;
 }

@@ -69,6 +69,8 @@ INLINE void blur_across(const Pass* pass, Footprint f, global const uint* weight
   global uchar* row = pass->target + (size_t)y * bytes;
   // Half a level to round, and half a step for each product that was rounded down.
   const ushort start = 128 + (f.width + f.height) / 2;
+  // Sums that near to a tie are moved towards the even level.
+  const ushort doubt = pass->args.epilogue.ties_are_common ? start - 127 : 0;
   Samples full_alpha;
   UNROLL for (int i = 0; i < STEP / 2; ++i)((ushort*)&full_alpha)[i] = i % 2 && channels == 4 ? 0xff00 : 0;
   // The last span steps back to end with the row.
@@ -79,6 +81,8 @@ INLINE void blur_across(const Pass* pass, Footprint f, global const uint* weight
       UNROLL for (int v = 0; v < 2 * VECTORS; ++v) sums[v % 2][v / 2] +=
           share_of(load_samples(line_at(even, distance, n + v % 2) + v / 2 * STEP / 2), (ushort)weights[t]);
     }
+    UNROLL for (int v = 0; v < 2 * VECTORS && doubt != 0; ++v) sums[v % 2][v / 2] -=
+        (sums[v % 2][v / 2] >> 8 & (ushort)1) * doubt;
     UNROLL for (int v = 0; v < VECTORS; ++v) {
       fetch_early(row + bytes + x + v * STEP);
       store_samples(row + x + v * STEP, sums[0][v] >> 8 | (sums[1][v] & HIGH_BYTE) | full_alpha);

@@ -149,6 +149,7 @@ RARE void store_runs(const Pass* pass, const Planes* planes, int x, int y, int r
   const int whole = down ? (x + LANES <= out.width ? runs : 0) : min(runs, (out.width - x) / LANES);
   const bool opaque = !from.alpha && !how.reads_original;
   const Steps steps = opaque && (out.steps & 15) == STEP_UNPREMULTIPLY ? out.steps >> STEP_BITS : out.steps;
+  const float first = first_rounder(&how, out.depth);
   const bool scales_only = opaque && steps == 0 && !(how.clamps && out.depth == DEPTH_F32);
 #define FETCH_TARGET(channels, depth) \
   for (int line = 0; line < LANES * channels << depth; line += 64) fetch_early(to + i * step + ahead + line);
@@ -177,16 +178,16 @@ RARE void store_runs(const Pass* pass, const Planes* planes, int x, int y, int r
     }
     FETCH_TARGET(out.channels, out.depth)
     store_run(i < whole ? to + i * step : pass->spare_run, out.channels, out.depth, p, scales_only ? how.gain : 1.0f,
-              scales_only ? how.bias : 0.0f);
+              scales_only ? how.bias : 0.0f, first);
     if (i < whole) continue;
     const int bytes = (out.width - x) % LANES * pixel_bytes(out);
     for (int b = 0; b < bytes; ++b) to[i * step + b] = pass->spare_run[b];
   }
   if (!scales_only) return;
-#define STORE_PLAIN(channels, depth)                                                             \
-  for (int i = 0; i < whole; ++i) {                                                              \
-    FETCH_TARGET(channels, depth)                                                                \
-    store_run(to + i * step, channels, depth, load_planes(from, i * LANES), how.gain, how.bias); \
+#define STORE_PLAIN(channels, depth)                                                                    \
+  for (int i = 0; i < whole; ++i) {                                                                     \
+    FETCH_TARGET(channels, depth)                                                                       \
+    store_run(to + i * step, channels, depth, load_planes(from, i * LANES), how.gain, how.bias, first); \
   }
   from.alpha = 0;
   FOR_PLAIN_FORMATS(STORE_PLAIN, out, from)

@@ -1,7 +1,6 @@
 // A run is 16 pixels. In memory its channels lie side by side, and in a Pixel each channel is one vector.
 #include "strips/vectors.h"
 
-INLINE float full_scale(int depth) { return depth == DEPTH_U8 ? 255 : depth == DEPTH_U16 ? 65535 : 1; }
 INLINE int pixel_bytes(Surface surface) { return surface.channels << surface.depth; }
 INLINE size_t byte_offset(Surface surface, int x, int y) {
   return ((size_t)y * surface.width + x) * pixel_bytes(surface);
@@ -86,13 +85,13 @@ INLINE Pixel load_run(global const uchar* from, int channels, int depth) {
   return deinterleaved(v, channels);
 }
 
-// Stores colour x gain + bias, and alpha as it is. Integers are clamped and rounded.
-INLINE void store_run(global uchar* to, int channels, int depth, Pixel p, float gain, float bias) {
-  const float full = full_scale(depth), half_level = depth == DEPTH_F32 ? -0.0f : 0.5f;
-  const float scale = gain * full, offset = bias == 0.0f ? half_level : bias * full + half_level;
+// Stores colour x gain + bias, and alpha as it is. Integers are clamped and rounded; `first` is from first_rounder.
+INLINE void store_run(global uchar* to, int channels, int depth, Pixel p, float gain, float bias, float first) {
+  const float full = full_scale(depth), zero = depth == DEPTH_F32 ? -0.0f : first;
+  const float scale = gain * full, offset = bias == 0.0f ? zero : bias * full + zero;
   p = make_pixel(multiply_add(p.r, scale, offset), multiply_add(p.g, scale, offset), multiply_add(p.b, scale, offset),
-                 multiply_add(p.a, full, half_level));
-#define LEVELS(value) to_ints(bounded(value, (floats)0.0f, (floats)full))
+                 multiply_add(p.a, full, zero));
+#define LEVELS(value) (as_ints(bounded(value, (floats)first, (floats)(first + full)) + (ROUNDER - first)) & 0xffff)
   if (in_words(channels, depth)) {
     const ints colour = LEVELS(p.r) | LEVELS(p.g) << 8 | LEVELS(p.b) << 16;
     store_pixel_words(to, channels, as_uint16(channels == 4 ? colour | LEVELS(p.a) << 24 : colour));

@@ -7,6 +7,10 @@
 // Every number that was chosen for speed, with its reason. GPU numbers come from an NVIDIA H100, and CPU numbers from
 // two Zen 5 cores. A "crossing" is where two routines take the same time: move the number out of the way, and compare
 // `clview bench --size 3840x2160 -f FILTER --sweep radius=1:60`.
+inline int knob(const char* n, int v) {
+  const char* t = getenv(n);
+  return t ? atoi(t) : v;
+}
 namespace clview::tuning {
 
 // Which routine sums a footprint. Lengths are in pixels.
@@ -20,18 +24,25 @@ inline constexpr int longest_unfactored_row = 8;           // a longer single ro
 inline constexpr int largest_patch = 15;                   // past this, the sums hide the texture reads anyway
 inline constexpr int largest_patch_on_thumbnails = 36;     // the most that fits 32 KiB of local memory
 inline constexpr int cells_for_a_lone_tap = 6;             // a tap read alone costs as much as six that share reads
-inline constexpr int cells_for_a_prefix_tap = 16;          // and one read from float prefix sums as much as sixteen
-inline constexpr double taps_for_a_butterfly = 8;          // the crossing for disc on a CPU, in cost for each pixel
+inline constexpr double taps_for_a_transformed_point =
+    600;                                        // the same crossing on a GPU, for each of a square's points
+inline constexpr int fewest_matrix_cells = 36;  // with fewer, reading and writing take all the time anyway
+inline constexpr int shortest_matrix_blur = 7;
+inline constexpr double taps_for_a_butterfly = 8;  // the crossing for disc on a CPU, in cost for each pixel
 
 // Rank filters, by the side of the footprint.
 inline constexpr int largest_median_network = 9;             // a larger one does not fit a GPU's registers
 inline constexpr int largest_median_network_on_strips = 15;  // a larger one takes seconds to compile
 inline constexpr int shortest_square_by_axis = 7;            // the crossing for dilate on a GPU
 
-// Running sums, spectra and pyramids spread a rounding error in proportion to the brightest pixel. Past this it would
-// show in the shadows beside a sun.
-inline constexpr float brightest_for_shortcuts = 64;
-// That error is about this large, which a power curve makes visible beside black.
+// A bright picture takes a shortcut three times, in layers. These are the crossings for `bench` on such a picture.
+inline constexpr int shortest_layered_box = 81;
+inline constexpr int shortest_layered_blur = 161;
+inline constexpr int fewest_layered_taps = 700;
+// With a larger one, rounding every tie up moves a picture by under a thousandth of a level.
+inline constexpr int largest_tie_denominator = 512;
+
+// A shortcut's rounding error is about this large, which a power curve makes visible beside black.
 inline constexpr double least_tolerance_for_shortcuts = 2e-7;
 
 // A routine that reads each source pixel more often than this would spend longer repeating the pixel's steps than a

@@ -7,9 +7,17 @@ from typing import Any, Callable
 
 import cupy
 import numpy as np
-from jobs import Call, Job, Pixels
+from jobs import RANKS, Call, Job, Pixels, as_stored_by_peers
 
-REPLICATE, LINEAR, CUBIC = 2, 2, 4
+REPLICATE, LINEAR, CUBIC, SUPER = 2, 2, 4, 8
+
+# NPP can premultiply, but cannot undo it.
+unpremultiply = cupy.ElementwiseKernel(
+    "uint32 p",
+    "uint32 q",
+    "float s = p >> 24 ? 255.0f / (p >> 24) : 0; q = p & 0xff000000;"
+    "for (int c = 0; c < 24; c += 8) q |= min(255, int((p >> c & 255) * s + 0.5f)) << c;",
+)
 
 
 class Pair(c.Structure):
@@ -53,50 +61,107 @@ def device_ms(steps: list[Callable[[], None]]) -> float:
     return float(statistics.median(cupy.cuda.get_elapsed_time(start, end) for start, end in runs[2:]))
 
 
-def calls(job: Job, pixels: Pixels, library_folder: str) -> list[Call]:
-    library = c.CDLL(f"{library_folder}/libnppi{'g' if job.turns else 'f'}.so")
-    context = stream_context()
-    height, width = pixels.shape[:2]
-    size, pitch, side = Pair(width, height), 4 * width, len(job.weights())
+class Npp:
+    def __init__(self, folder: str) -> None:
+        self.libraries = [c.CDLL(f"{folder}/libnppi{part}.so") for part in ("f", "g", "m", "al")]
+        self.context = stream_context()
+
+    def find(self, name: str, *arguments: Any) -> list[Callable[[], None]]:
+        """The call, if NPP has it."""
+        symbol = f"nppi{name}_Ctx"
+        found = [getattr(library, symbol) for library in self.libraries if hasattr(library, symbol)]
+
+        def call() -> None:
+            values = (c.c_void_p(a.data.ptr) if isinstance(a, cupy.ndarray) else a for a in arguments)
+            if (status := found[0](*values, self.context)) < 0:
+                raise SystemExit(f"{symbol} failed with {status}")
+
+        return [call] if found else []
+
+
+def size_of(image: Any) -> Pair:
+    return Pair(image.shape[1], image.shape[0])
+
+
+def ways_to(npp: Npp, job: Job, form: str, source: Any, target: Any) -> dict[str, list[Callable[[], None]]]:
+    size, pitch = size_of(source), source.strides[0]
+    ways = {}
+
+    def add(name: str, *arguments: Any) -> None:
+        ways[f"{name}_{form}"] = npp.find(f"{name}_{form}", *arguments)
+
+    def window(read: Any, write: Any, *shape: Any) -> tuple[Any, ...]:
+        return read, pitch, size, Pair(0, 0), write, pitch, size, *shape, REPLICATE
+
+    whole = Rect(Pair(0, 0), size)
+    if job.turns:
+        matrix = (c.c_double * 6)(*np.ravel(job.matrix(size.x, size.y)))
+        mode = LINEAR if job.kind == "linear" else CUBIC
+        add("WarpAffine", source, size, pitch, whole, target, pitch, whole, matrix, mode)
+        return ways
+    if job.kind == "resize":
+        to = target, target.strides[0], size_of(target), Rect(Pair(0, 0), size_of(target))
+        add("Resize", source, pitch, size, whole, *to, SUPER if job.size < 1 else CUBIC)
+        return ways
+
+    side = len(job.weights())
+    square = Pair(side, side), Pair(side // 2, side // 2)
     # NPP takes weights in reverse order.
     weights = cupy.asarray(job.weights().ravel()[::-1].copy())
-    source, between, target = cupy.asarray(pixels), cupy.asarray(pixels), cupy.zeros(pixels.shape, np.uint8)
+    floats = "" if source.dtype == np.float32 else "32f"
+    if job.kind == "median":
+        # It has no border of its own here, so it gets a margin to read.
+        inner = cupy.pad(source, ((side, side), (side, side), (0, 0)), "edge")[side:, side:]
+        scratch_bytes = c.c_uint()
+        for call in npp.find(f"FilterMedianGetBufferSize_{form}", size, square[0], c.byref(scratch_bytes)):
+            call()
+        scratch = cupy.zeros(scratch_bytes.value + 1, np.uint8)
+        add("FilterMedian", inner, inner.strides[0], target, pitch, size, *square, scratch)
+    elif job.kind in RANKS:
+        name, extreme = ("Erode", "Min") if job.kind == "erode" else ("Dilate", "Max")
+        add(f"{name}Border", *window(source, target, cupy.asarray(job.footprint().astype(np.uint8)), *square))
+        if job.kind != "dilate-disc":
+            add(f"Filter{extreme}Border", *window(source, target, *square))
+    elif not job.separable:
+        if side <= 63:
+            add(f"FilterBorder{floats}", *window(source, target, weights, *square))
+    else:
+        between = source.copy()
+        ways[f"FilterRow+ColumnBorder_{form}"] = [
+            *npp.find(f"FilterRowBorder{floats}_{form}", *window(source, between, weights, side, side // 2)),
+            *npp.find(f"FilterColumnBorder{floats}_{form}", *window(between, target, weights, side, side // 2)),
+        ]
+        if job.size <= 11 and job.kind == "box":
+            add("FilterBoxBorder", *window(source, target, *square))
+        if job.size <= 11 and job.kind == "gaussian":
+            add("FilterGaussAdvancedBorder", *window(source, target, side, weights))
+    return ways
 
-    def call(name: str, *arguments: Any) -> None:
-        values = (c.c_void_p(a.data.ptr) if isinstance(a, cupy.ndarray) else a for a in arguments)
-        if (status := getattr(library, f"nppi{name}_Ctx")(*values, context)) < 0:
-            raise SystemExit(f"nppi{name} failed with {status}")
 
-    def window(name: str, read: Any, write: Any, *shape: Any) -> Callable[[], None]:
-        return partial(call, name, read, pitch, size, Pair(0, 0), write, pitch, size, *shape, REPLICATE)
-
-    ways: dict[str, list[Callable[[], None]]] = {}
-    square = Pair(side, side), Pair(side // 2, side // 2)
-    # AC4 leaves alpha alone, which an opaque picture allows.
-    for form in ("8u_C4R", "8u_AC4R"):
-        if job.turns:
-            matrix = (c.c_double * 6)(*np.ravel(job.matrix(width, height)))
-            whole, mode = Rect(Pair(0, 0), size), LINEAR if job.kind == "linear" else CUBIC
-            name = f"WarpAffine_{form}"
-            ways[name] = [partial(call, name, source, size, pitch, whole, target, pitch, whole, matrix, mode)]
-        elif job.kind == "convolve":
-            ways[f"FilterBorder32f_{form}"] = [window(f"FilterBorder32f_{form}", source, target, weights, *square)]
-        else:
-            ways[f"FilterRow+ColumnBorder32f_{form}"] = [
-                window(f"FilterRowBorder32f_{form}", source, between, weights, side, side // 2),
-                window(f"FilterColumnBorder32f_{form}", between, target, weights, side, side // 2),
-            ]
-            # These two cost the square of the radius.
-            if job.size <= 4 and job.kind == "box":
-                ways[f"FilterBoxBorder_{form}"] = [window(f"FilterBoxBorder_{form}", source, target, *square)]
-            if job.size <= 4 and job.kind == "gaussian":
-                name = f"FilterGaussAdvancedBorder_{form}"
-                ways[name] = [window(name, source, target, side, weights)]
-
-    def result(steps: list[Callable[[], None]]) -> Pixels:
+def as_call(name: str, steps: list[Callable[[], None]], target: Any) -> Call:
+    def result() -> Pixels:
         target.fill(0)
         for step in steps:
             step()
         return np.array(target.get())
 
-    return [Call(name, partial(device_ms, steps), partial(result, steps)) for name, steps in ways.items()]
+    return Call(name, partial(device_ms, steps), result)
+
+
+def calls(job: Job, pixels: Pixels, library_folder: str) -> list[Call]:
+    npp, found = Npp(library_folder), []
+    sample = {"uint8": "8u", "uint16": "16u", "float32": "32f"}[pixels.dtype.name]
+    for stored in as_stored_by_peers(pixels):
+        source, target = cupy.asarray(stored), cupy.asarray(job.target_like(stored))
+        before: list[Callable[[], None]] = []
+        after: list[Callable[[], None]] = []
+        filtered = target
+        if job.translucent:
+            straight, source, filtered, pitch = source, source.copy(), target.copy(), source.strides[0]
+            before = npp.find("AlphaPremul_8u_AC4R", straight, pitch, source, pitch, size_of(source))
+            after = [partial(unpremultiply, filtered.view(np.uint32), target.view(np.uint32))]
+        # AC4 leaves alpha alone, which an opaque picture allows.
+        for layout in [f"C{stored.shape[2]}R"] + ["AC4R"] * (stored is not pixels):
+            ways = ways_to(npp, job, f"{sample}_{layout}", source, filtered)
+            found += [as_call(name, before + steps + after, target) for name, steps in ways.items() if steps]
+    return found

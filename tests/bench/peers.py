@@ -1,63 +1,80 @@
 #!/usr/bin/env python3
 """Times clview beside its peers in one run, and prints the ratios as a Markdown table.
 
-On a CPU the peer is OpenCV 5. With --gpu the peers are NPP and OpenCV's OpenCL path. Each ratio compares clocks of
-one kind: device events against NPP, and the wall clock against OpenCV. A peer's call counts only if it makes the
+On a CPU the peer is OpenCV 5. With --gpu it is NPP, with OpenCV's OpenCL path for the twelve jobs and cuFFT for
+large footprints. Each ratio compares clocks of one kind: device events against those two, and the wall clock against OpenCV. A peer's call counts only if it makes the
 same picture as clview.
 """
 
 import argparse
+import itertools
 import json
 import math
 import os
 import statistics
 import subprocess
 import tempfile
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Callable
 
 import cv2
+import numpy as np
 import opencv_peer
-from jobs import SUITES, Call, Job, Pixels, blocks, noise
+from jobs import KINDS, SUITES, Call, Job, Pixels, picture
 
 Peer = Callable[[Job, Pixels], list[Call]]
 
 
+CHECKED_SIZE = 642, 480
+pictures = cache(picture)
+
+
 class Clview:
     def __init__(self, program: str, device: str, folder: Path, size: tuple[int, int]) -> None:
-        self.program, self.device, self.folder = program, device, folder
+        self.program, self.device, self.folder, self.size = program, device, folder, size
         # Importing cv2 puts its own libraries first in the environment, an OpenCL loader among them.
         at_start = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
         self.environment = dict(entry.split("=", 1) for entry in at_start if "=" in entry)
-        self.noise, self.blocks = noise(*size), blocks(*size)
-        for name, pixels in (("noise", self.noise), ("blocks", self.blocks)):
-            cv2.imwrite(str(folder / f"{name}.ppm"), pixels[..., :3])
 
     def run(self, job: Job, *arguments: str) -> str:
-        command = [self.program, *arguments, "-f", job.filter, "--device", self.device]
-        return subprocess.check_output(command, cwd=self.folder, env=self.environment, text=True)
+        with tempfile.NamedTemporaryFile("w") as chain:
+            print(job.filter, file=chain, flush=True)
+            command = [self.program, *arguments, "--chain", chain.name, "--device", self.device]
+            return subprocess.check_output(command, cwd=self.folder, env=self.environment, text=True)
 
-    def bench(self, job: Job) -> Any:
-        return json.loads(self.run(job, "bench", "noise.ppm", "--json"))
+    def bench(self, job: Job, runs: int) -> Any:
+        words = {"16-bit": "16", "float": "float", "Grey": "gray", "Translucent": "translucent"}
+        noise = ",".join(["8"] + [words[word] for word in words if word in job.pixels])
+        size = "x".join(map(str, self.size))
+        return json.loads(self.run(job, "bench", "--size", size, "--noise", noise, "--runs", str(runs), "--json"))
 
     def result(self, job: Job) -> Any:
-        """Over black, as the peers leave a turned picture."""
-        self.run(job, "apply", "blocks.ppm", "-o", "result.ppm")
-        return cv2.imread(str(self.folder / "result.ppm"))
+        """It also has the kernels built that will be timed."""
+        self.bench(job, 1)
+        path = self.folder / f"{job.name} {job.pixels}.{'png' if job.translucent else 'tif'}"
+        cv2.imwrite(str(path), pictures(job.pixels, *CHECKED_SIZE, True), [cv2.IMWRITE_TIFF_COMPRESSION, 1] * (not job.translucent))
+        self.run(job, "apply", path.name, "-o", f"result {path.name}", "--metadata", "none")
+        return np.atleast_3d(cv2.imread(str(self.folder / f"result {path.name}"), cv2.IMREAD_UNCHANGED))
 
 
 def excess(job: Job, result: Pixels, expected: Any) -> float:
-    """Over 1 for another picture. The peers' cubics are not Catmull-Rom, and their turns differ along the edge."""
-    levels = cv2.absdiff(result[..., :3], expected)
-    return float(levels.mean() / (3 if job.kind == "cubic" else 1) if job.turns else levels.max() / 3)
+    """Over 1 for another picture. The peers' cubics and reductions have other weights, and their turns other edges."""
+    channels, _, full = KINDS[job.pixels]
+    levels = np.abs(np.atleast_3d(result)[..., :channels].astype(float) - expected[..., :channels]) * 255 / full
+    if job.turns or job.kind == "resize":
+        return float(levels.mean() / (1 if job.kind == "linear" else 3))
+    return float(levels.max() / (5 if job.translucent else 3))
 
 
 def best_call(peer: Peer, job: Job, clview: Clview, expected: Any, rounds: int) -> tuple[float, str]:
-    misses = [excess(job, call.result(), expected) for call in peer(job, clview.blocks)]
-    alike = [call for call, miss in zip(peer(job, clview.noise), misses) if miss <= 1]
-    if not alike:
+    misses = [excess(job, call.result(), expected) for call in peer(job, pictures(job.pixels, *CHECKED_SIZE, True))]
+    alike = [call for call, miss in zip(peer(job, pictures(job.pixels, *clview.size)), misses) if miss <= 1]
+    if misses and not alike:
         raise SystemExit(f"{job.name}: no call makes clview's picture; they miss by {misses} times the limit")
+    if not alike:
+        return math.inf, ""
     times = [call.median_ms() for call in alike]
     best = alike[times.index(min(times))]
     return min(times + [best.median_ms() for _ in range(rounds - 1)]), best.name
@@ -67,19 +84,32 @@ def compare(clview: Clview, peers: dict[str, tuple[Peer, str]], suite: list[Job]
     clocks = [clock for _, clock in peers.values()]
     print("| Job |", *(f"{name} | clview, {clock} |" for name, (_, clock) in peers.items()), "Ratio | Peer's call |")
     print("|---|" + "--:|" * (2 * len(peers) + 1) + "---|")
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(clview.result, suite))
     ratios = {}
-    for job in suite:
-        expected = clview.result(job)
-        runs = [clview.bench(job) for _ in range(rounds)]
+    for job, expected in zip(suite, results):
+        name = job.name + (f"; {job.pixels}" if suite[0].pixels != suite[-1].pixels else "")
+        runs = [clview.bench(job, 40) for _ in range(rounds)]
         ours = [min(run[f"{clock}_ms"]["median"] for run in runs) for clock in clocks]
         theirs = [best_call(peer, job, clview, expected, rounds) for peer, _ in peers.values()]
-        ratios[job.name], call = min((ms / own, name) for (ms, name), own in zip(theirs, ours))
+        ratios[name], call = min((ms / own, call) for (ms, call), own in zip(theirs, ours))
         cells = (f"{ms:.3g} | {own:.3g} |" for (ms, _), own in zip(theirs, ours))
-        print(f"| {job.name} |", *cells, f"{ratios[job.name]:.1f}x | {call} |", flush=True)
+        print(f"| {name} |", *cells, f"{ratios[name]:.2f}x | {call} |", flush=True)
     _, worst = min((ratio, name) for name, ratio in ratios.items())
     print(f"\nGeometric mean {statistics.geometric_mean(ratios.values()):.2f}x; worst {ratios[worst]:.2f}x ({worst}).")
     print(f"{runs[0]['width']}x{runs[0]['height']}, median ms, on {runs[0]['device']}; OpenCV {cv2.__version__}.\n")
     return ratios
+
+
+def peers_for(suite: str, gpu: bool, npp_folder: str) -> dict[str, tuple[Peer, str]]:
+    opencv: dict[str, tuple[Peer, str]] = {"OpenCV": (partial(opencv_peer.calls, on_gpu=gpu), "wall")}
+    if not gpu:
+        return opencv
+    import cufft_peer
+    import npp_peer
+
+    others: dict[str, dict[str, tuple[Peer, str]]] = {"twelve": opencv, "large": {"cuFFT": (cufft_peer.calls, "device")}}
+    return {"NPP": (partial(npp_peer.calls, library_folder=npp_folder), "device"), **others.get(suite, {})}
 
 
 def chart(ratios: dict[str, float], title: str) -> str:
@@ -105,23 +135,18 @@ def main() -> None:
     parser.add_argument("clview", type=Path, help="the built program")
     parser.add_argument("--gpu", action="store_true")
     parser.add_argument("--size", nargs="+", metavar="WxH", help="default: 3840x2160 with --gpu, else 1920x1080")
-    parser.add_argument("--suite", choices=SUITES, default="twelve")
+    parser.add_argument("--suite", nargs="+", choices=SUITES, default=["twelve"])
     parser.add_argument("--rounds", type=int, default=2, help="each side keeps its best median of this many")
     parser.add_argument("--npp", default="/usr/local/cuda/lib64", help="the folder of NPP's libraries")
     parser.add_argument("--chart", type=Path, help="also draw the last table as SVG")
     options = parser.parse_args()
 
-    peers: dict[str, tuple[Peer, str]] = {"OpenCV": (partial(opencv_peer.calls, on_gpu=options.gpu), "wall")}
-    if options.gpu:
-        import npp_peer
-
-        peers = {"NPP": (partial(npp_peer.calls, library_folder=options.npp), "device"), **peers}
-    for size in options.size or ["3840x2160" if options.gpu else "1920x1080"]:
+    for size, suite in itertools.product(options.size or ["3840x2160" if options.gpu else "1920x1080"], options.suite):
         width, height = map(int, size.split("x"))
         with tempfile.TemporaryDirectory() as folder:
             program = str(options.clview.resolve())
             clview = Clview(program, "gpu" if options.gpu else "cpu", Path(folder), (width, height))
-            ratios = compare(clview, peers, SUITES[options.suite], options.rounds)
+            ratios = compare(clview, peers_for(suite, options.gpu, options.npp), SUITES[suite], options.rounds)
         if options.chart:
             against = "GPU, against the faster of NPP and OpenCV" if options.gpu else "CPU, against OpenCV"
             options.chart.write_text(chart(ratios, f"{against}, {size}"))

@@ -20,7 +20,7 @@ from simulated import simulated
         ("--frames 0", "--frames"),
         ("--window 800", "is not a size"),
         ("--frames 3 bench", "for the viewer"),
-        ("verify -f blur", "choose rotate, gaussian"),
+        ("verify -f blur", "choose rotate, crop"),
         ("verify --depth 12", "choose 8, 16 or float"),
         ("bench --size 30000x30000", "500 megapixels"),
         ("bench --json --csv", "excludes"),

@@ -30,7 +30,7 @@ def test_the_man_page_and_desktop_entry_are_well_formed(prefix):
         ("ver", "verify"),
         ("apply --ov", "--overwrite"),
         ("--no", "--no-vsync"),
-        ("-f di", "diamond disc"),
+        ("-f di", "diamond disc dilate"),
         ("bench --method a", "auto all"),
         ("-f convolve:sob", "sobel-x sobel-y"),
     ],

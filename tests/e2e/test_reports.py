@@ -63,7 +63,7 @@ def test_a_bad_recording_is_refused_with_its_cause(clview, tmp_path, data, cause
 
 def test_users_text_stays_text_in_a_chart(clview, tmp_path):
     (tmp_path / "f.csv").write_bytes(RELEASED_RECORDING.replace("gray", "custom:<b>&\x01é.cl").encode("latin-1"))
-    clview("report", "f.csv", "-o", "chart.svg")
+    clview("report", "f.csv", "-o", "chart.svg", errors="replace")
     assert any("custom:<b>& .cl" in text for text in chart_texts(tmp_path / "chart.svg"))
 
 

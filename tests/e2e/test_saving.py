@@ -130,7 +130,6 @@ def tiff(pixels, **options):
 
 TWO_FRAMES = {"save_all": True, "append_images": [Image.fromarray(RAMP[::-1])]}
 NOT_REPLACED = {
-    "pages.tif": (writes(encode("TIFF", **TWO_FRAMES)), "all 2 pages"),
     "frames.png": (writes(encode("PNG", **TWO_FRAMES)), "all 2 frames"),
     "frames.webp": (writes(encode("WEBP", **TWO_FRAMES)), "all 2 frames"),
     "images.ppm": (writes(encode("PPM") * 2), "all its images"),

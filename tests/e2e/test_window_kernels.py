@@ -99,7 +99,7 @@ def test_a_fault_of_a_simulated_gpu_is_a_message_and_the_chain_stays(view, displ
 def test_a_new_kernel_is_written_and_runs(view, tmp_path):
     window = view(PICTURE, "-f", "gray")
     window.click(50, 117)  # Add a filter
-    window.click(100, 328)  # New kernel
+    window.click(100, 434)  # New kernel
     window.says("my-kernel.cl; it runs again")
     assert "kernel void" in (tmp_path / "my-kernel.cl").read_text()
     assert "-f custom:my-kernel.cl" in window.command()

@@ -24,6 +24,13 @@ DeviceLimits limits_of(const cl::Device& handle) {
           .band_bytes = tuning::band_bytes};
 }
 
+bool has_matrix_units(const cl::Device& handle) {
+  const char* wanted = std::getenv("CLVIEW_MATRIX_UNITS");
+  if (wanted != nullptr && std::string_view(wanted) == "0") return false;
+  return cl::Platform(handle.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() == "NVIDIA CUDA" &&
+         handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() >= 8;
+}
+
 Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   const auto is = [type = handle.getInfo<CL_DEVICE_TYPE>()](cl_device_type kind) { return (type & kind) != 0; };
   Device device;
@@ -31,6 +38,7 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   device.kind = is(CL_DEVICE_TYPE_GPU) ? DeviceKind::gpu : is(CL_DEVICE_TYPE_CPU) ? DeviceKind::cpu : DeviceKind::other;
   device.compute_units = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
   device.float_lanes = handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
+  device.matrix_units = has_matrix_units(handle);
   device.limits = limits_of(handle);
   if (device.kind == DeviceKind::gpu) device.limits.busy_pixels = tuning::busy_pixels_per_unit * device.compute_units;
   device.handle = handle;

@@ -1,7 +1,6 @@
 #include "compute/plan/lowering.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -240,11 +239,7 @@ class Lowering {
     add_conversion(draft_, {source, std::exchange(steps_, 0)}, {current_}, info_);
   }
 
-  void add_step(int step) {
-    const int count = divide_up(static_cast<int>(std::bit_width(steps_)), kernel::STEP_BITS);
-    if (count == kernel::MOST_STEPS) throw std::logic_error("too many steps for one pass");
-    steps_ |= static_cast<kernel::Steps>(step) << (kernel::STEP_BITS * count);
-  }
+  void add_step(int step) { steps_ = with_step(steps_, step); }
 
   void add_rounding() { add_step(info_.depth() == Depth::u8 ? kernel::STEP_ROUND_8 : kernel::STEP_ROUND_16); }
 

@@ -1,5 +1,7 @@
 #include "compute/plan/placement.hpp"
 
+#include <bit>
+
 #include "compute/routines/routines.hpp"
 #include "compute/tuning.hpp"
 
@@ -27,6 +29,12 @@ bool has_curve(kernel::Steps steps) {
 }
 
 }  // namespace
+
+kernel::Steps with_step(kernel::Steps steps, int step) {
+  const int count = divide_up(static_cast<int>(std::bit_width(steps)), kernel::STEP_BITS);
+  if (count == kernel::MOST_STEPS) throw std::logic_error("too many steps for one pass");
+  return steps | static_cast<kernel::Steps>(step) << (kernel::STEP_BITS * count);
+}
 
 Storage Draft::storage_for(Size size, PixelFormat format) const {
   if (format.channels == 3) format.channels = opaque_colour_channels;

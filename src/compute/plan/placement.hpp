@@ -10,6 +10,9 @@ struct Access {
   kernel::Steps steps = 0;
 };
 
+// The list with one more at its end.
+kernel::Steps with_step(kernel::Steps steps, int step);
+
 // A plan while it is being made.
 struct Draft {
   Plan plan;

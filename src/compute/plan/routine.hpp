@@ -60,6 +60,7 @@ struct Routine {
   bool sampler_blends = false;
   bool adds_to_target = false;        // which is cleared first
   bool takes_extent = false;          // after its tables: the placement's, or null
+  std::size_t shared_bytes = 0;       // of a buffer that it takes next, whose contents pass to the next pass
   Launch general;                     // takes everything at run time
   std::optional<Launch> specialised;  // is compiled for its footprint and its epilogue
 };

@@ -12,10 +12,15 @@ namespace {
 
 constexpr double pyramid_share = 0.97;  // of the tolerance; rounding in its passes takes the rest
 
-bool allows_shortcuts(const Placement& at) {
-  return at.method() != Method::direct && at.input.peak <= tuning::brightest_for_shortcuts &&
-         at.tolerance >= tuning::least_tolerance_for_shortcuts;
+bool is_dim(const Placement& at) { return at.input.peak <= static_cast<float>(kernel::BRIGHTEST_DIM); }
+
+bool tolerates_shortcuts(const Placement& at) {
+  return at.method() != Method::direct && at.tolerance >= tuning::least_tolerance_for_shortcuts;
 }
+
+bool allows_shortcuts(const Placement& at) { return tolerates_shortcuts(at) && is_dim(at); }
+
+bool needs_layers(const Placement& at) { return tolerates_shortcuts(at) && !is_dim(at); }
 
 void add_dense(const Placement& at, const Weights& weights) {
   if (at.method() == Method::strips) {
@@ -25,7 +30,7 @@ void add_dense(const Placement& at, const Weights& weights) {
   if (at.method() == Method::tiled) {
     const bool long_row = weights.height == 1 && weights.width > tuning::longest_unfactored_row;
     if (long_row && tiled::add_separable(at, {weights.values, {1}})) return;
-    if (allows_shortcuts(at) && tiled::add_prefix_sum(at, weights)) return;
+    if (tiled::add_matrix(at, weights) || (allows_shortcuts(at) && tiled::add_fft(at, weights))) return;
     if (tiled::add_dense_patch(at, weights) || tiled::add_dense(at, weights)) return;
   }
   direct::add_taps(at, weights);
@@ -37,7 +42,7 @@ void add_exact_separable(const Placement& at, const Factors& factors) {
   if (in_strips && strips::add_fixed_blur(at, factors)) return;
   if (factors.size().pixels() <= (in_strips ? 9 : 1)) return add_dense(at, multiply(factors));
   if (in_strips) return strips::add_convolve(at, factors);
-  if (at.method() == Method::tiled && tiled::add_separable(at, factors)) return;
+  if (at.method() == Method::tiled && (tiled::add_matrix(at, factors) || tiled::add_separable(at, factors))) return;
   const auto [rows, columns] = at.split_by_axis(is_mean(factors.row) ? at.depth_for_sums(Depth::u16) : Depth::f32);
   add_dense(rows, as_row(factors.row));
   add_dense(columns, as_column(factors.column));
@@ -98,8 +103,28 @@ void add_separable(const Placement& at, const Factors& factors) {
   const bool one_launch = at.method() == Method::tiled && at.occupancy() == Occupancy::thumbnail &&
                           std::max(factors.size().width, factors.size().height) <= tuning::longest_fused_on_thumbnails;
   if (one_launch && tiled::add_separable(at, factors)) return;
+  if (at.method() == Method::tiled && knob("PM", 1) && tiled::add_matrix(at, factors)) return;
   if (allows_shortcuts(at) && add_wide_blur(at, factors)) return;
   add_exact_separable(at, factors);
+}
+
+void add_factors(const Placement& at, const Factors& factors) {
+  const Size size = factors.size();
+  const int shortest = is_box(factors) ? tuning::shortest_layered_box : tuning::shortest_layered_blur;
+  if (!needs_layers(at) || size.width < shortest || !(is_box(factors) || is_even_blur(factors)) ||
+      factors.row.front() == 0)
+    return add_separable(at, factors);
+  const Factors box{std::vector(size.width, 1.0 / size.width), std::vector(size.height, 1.0 / size.height)};
+  add_in_layers(at, static_cast<double>(size.pixels()), false,
+                [&](const Placement& layer, bool marks) { add_separable(layer, marks ? box : factors); });
+}
+
+void add_grid(const Placement& at, const Weights& weights) {
+  const int taps = count_taps(weights);
+  if (!needs_layers(at) || taps < tuning::fewest_layered_taps) return add_dense(at, weights);
+  add_in_layers(at, taps, std::ranges::min(weights.values) < 0, [&](const Placement& layer, bool marks) {
+    add_dense(layer, marks ? mean_over_taps(weights) : weights);
+  });
 }
 
 void place_footprint(Placement& at, Border border, int anchor_x, int anchor_y, bool filters_alpha) {
@@ -120,6 +145,17 @@ void place_footprint(Placement& at, Border border, int anchor_x, int anchor_y, b
   at.epilogue.real_negative_alpha = known ? -any : -1e-4F;
 }
 
+// That takes weights, or a bias in levels, that are fractions with a small, even denominator.
+bool has_common_ties(const Convolution& convolution) {
+  const auto is_whole = [](double value) { return std::abs(value - std::round(value)) < 1e-6; };
+  for (int denominator = 1; denominator <= tuning::largest_tie_denominator; ++denominator) {
+    const auto fits = [&](double weight) { return is_whole(weight * denominator); };
+    if (fits(255 * convolution.bias) && std::ranges::all_of(convolution.grids.front().values, fits))
+      return denominator % 2 == 0;
+  }
+  return false;
+}
+
 // The epilogue multiplies the sums' errors too.
 void set_gain(Placement& at, double gain) {
   at.epilogue.gain = static_cast<float>(gain);
@@ -138,12 +174,13 @@ void add_passes(Placement at, const SeparableBlur& blur) {
   } else if (at.output.opaque) {
     at.epilogue.clamps = 0;  // a mean stays in range
   }
-  add_separable(at, {blur.taps, blur.taps});
+  add_factors(at, {blur.taps, blur.taps});
 }
 
 void add_passes(Placement at, const Convolution& convolution) {
   Weights weights = convolution.grids.front();
   place_footprint(at, convolution.border, weights.anchor_x, weights.anchor_y, convolution.filters_alpha);
+  at.epilogue.ties_are_common = has_common_ties(convolution);
   if (convolution.model != ChannelModel::shared)
     return (at.method() == Method::strips ? strips::add_channel_mix : direct::add_channel_mix)(at, convolution);
 
@@ -157,8 +194,8 @@ void add_passes(Placement at, const Convolution& convolution) {
   const bool worth_factoring =
       at.method() != Method::direct && count_taps(weights) > 2 * (weights.width + weights.height);
   if (const auto factors = worth_factoring ? factor(weights, at.tolerance / 8) : std::nullopt)
-    return add_separable(at, *factors);
-  add_dense(at, weights);
+    return add_factors(at, *factors);
+  add_grid(at, weights);
 }
 
 }  // namespace clview

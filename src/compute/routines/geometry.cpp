@@ -54,6 +54,7 @@ void add_passes(Placement at, const Rotation& rotation) {
                                .source_is_opaque = at.input.opaque};
   at.border = exact ? Border::clamp : rotation.border;
   at.epilogue.clamps = !exact && at.output.depth() != Depth::f32 && (side == 4 || !at.output.opaque);
+  at.epilogue.ties_are_common = !exact && (cosine == 0 || sine == 0);
   add_resampling(at, own);
 }
 
@@ -73,6 +74,7 @@ void add_passes(Placement at, const Resize& resize) {
   const AxisWeights down = resize_weights(from.height, to.height, resize.interpolation);
   at.epilogue.filters_alpha = !at.output.opaque;
   at.epilogue.clamps = at.output.depth() != Depth::f32;
+  at.epilogue.ties_are_common = 1;
   if (at.method() == Method::strips) return strips::add_resize(at, across, down);
   if (at.method() == Method::tiled && tiled::add_resize(at, across, down)) return;
   // In the order that leaves the least between the two.

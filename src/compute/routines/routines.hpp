@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "compute/plan/placement.hpp"
 #include "compute/weights/factors.hpp"
 #include "compute/weights/resize.hpp"
@@ -18,6 +20,10 @@ void add_passes(Placement at, const Flip& flip);
 void add_passes(Placement at, const Resize& resize);
 void add_passes(Placement at, const RankFilter& filter);
 void add_passes(Placement at, const Levels& levels);
+
+// add_sums(layer, marks) adds the filter's sums for one layer. For marks, it takes the mean over the footprint's taps.
+void add_in_layers(const Placement& at, double taps, bool negative_weights,
+                   const std::function<void(const Placement&, bool)>& add_sums);
 
 // These measure the source, and return the surface that holds what they found.
 int add_extent(const Placement& at, Lifetime lifetime);
@@ -46,7 +52,9 @@ bool add_dense_patch(const Placement& at, const Weights& weights);
 void add_enlarge(const Placement& at, int scale);
 bool add_median_network(const Placement& at, kernel::Ranking own);
 bool add_resize(const Placement& at, const AxisWeights& across, const AxisWeights& down);
-bool add_prefix_sum(const Placement& at, const Weights& weights);
+bool add_fft(const Placement& at, const Weights& weights);
+bool add_matrix(const Placement& at, const Weights& weights);
+bool add_matrix(const Placement& at, const Factors& factors);
 void add_reduce(const Placement& at, int scale);
 bool add_running_sum(const Placement& at, Size box);
 bool add_separable(const Placement& at, const Factors& factors);

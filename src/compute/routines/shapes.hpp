@@ -12,6 +12,7 @@ namespace clview {
 #define CLVIEW_KNOWN(field) fmt::format(" " #field " = {};", field)
 
 inline constexpr double float_precision = 0x1p-23;
+inline constexpr double half_precision = 0x1p-11;
 
 // Direct and tiled.
 
@@ -28,6 +29,11 @@ void set_launches(Routine& routine, const Placement& at, const Launch& launch, c
 
 // Whether the device has the local memory that OpenCL promises, which the tiles are sized for.
 bool tiles_fit(const DeviceLimits& limits);
+// Drivers keep a little for themselves.
+inline bool has_room(const Placement& at, std::size_t local_bytes) {
+  return local_bytes + 1024 <= at.device().limits.local_memory;
+}
+
 // See tiled/patch.h.
 inline std::size_t patch_bytes(int pitch, int rows) { return std::size_t{8} * pitch * round_up(rows, 4); }
 // How many weights tiled/slide.h takes at a time.

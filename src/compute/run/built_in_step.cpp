@@ -53,6 +53,7 @@ class BuiltInStep : public Step {
     arguments_.scratch_floats = launch.scratch_floats;
     tables = routine.tables;
     takes_extent_ = routine.takes_extent;
+    scratch_bytes = shared_bytes_ = routine.shared_bytes;
     group = fit_group(launch.group, device.limits,
                       program_->kernels.at(0).getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle));
   }
@@ -79,7 +80,7 @@ class BuiltInStep : public Step {
         .fewest_units = static_cast<int>(std::min<double>(fewest, units))};
   }
 
-  // The arguments are PASS_PARAMETERS, its own, its tables, any extent, and any local memory.
+  // The arguments are PASS_PARAMETERS, its own, its tables, any extent, any shared memory, and any local memory.
   void enqueue(const StepContext& context, Extent groups) {
     cl::Kernel kernel = program_->kernels[0];
     cl_uint next = 0;
@@ -91,6 +92,7 @@ class BuiltInStep : public Step {
     if (!launch_.own.empty()) kernel.setArg(next++, launch_.own.size(), launch_.own.data());
     for (const cl::Buffer& table : table_buffers) append(table);
     if (takes_extent_) append(context.inputs.size() > 1 ? context.inputs.back()->memory : cl::Memory());
+    if (shared_bytes_ > 0) append(context.scratch);
     if (launch_.local_bytes > 0) append(cl::Local(launch_.local_bytes));
     context.session.queue().enqueueNDRangeKernel(kernel, cl::NullRange, {groups[0] * group[0], groups[1] * group[1]},
                                                  {group[0], group[1]}, nullptr, &events.emplace_back());
@@ -102,6 +104,7 @@ class BuiltInStep : public Step {
  private:
   double work_per_pixel_;
   bool takes_extent_ = false;
+  std::size_t shared_bytes_ = 0;
   std::shared_ptr<const Program> program_;
 };
 
@@ -189,7 +192,9 @@ ProgramSource specialised_program(const Plan& plan, const Pass& pass, const Buil
   if (repeats && !buffers && !needs_soft_border(plan, pass)) args.border = static_cast<int>(Border::clamp);
   std::string known = routine.specialised->known + CLVIEW_KNOWN(args.border) + CLVIEW_KNOWN(args.colours) +
                       CLVIEW_KNOWN(args.epilogue.filters_alpha) + CLVIEW_KNOWN(args.epilogue.reads_original) +
-                      CLVIEW_KNOWN(args.epilogue.clamps) + CLVIEW_KNOWN(args.epilogue.bounds_colour);
+                      CLVIEW_KNOWN(args.epilogue.clamps) + CLVIEW_KNOWN(args.epilogue.bounds_colour) +
+                      CLVIEW_KNOWN(args.epilogue.ties_are_common) + CLVIEW_KNOWN(args.epilogue.layer);
+  if (args.epilogue.ties_are_common != 0) known += CLVIEW_KNOWN(args.target.depth);
   if (args.epilogue.original_gain == 0) known += CLVIEW_KNOWN(args.epilogue.original_gain);
   if (args.epilogue.bias == 0) known += CLVIEW_KNOWN(args.epilogue.bias);
   if (args.epilogue.gain == 1) known += CLVIEW_KNOWN(args.epilogue.gain);

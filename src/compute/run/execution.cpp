@@ -91,7 +91,8 @@ void Execution::assign_surfaces(const Session& session, const Execution& previou
   }
   for (const Pass& pass : plan_.passes) {
     const auto& [shape, lifetime] = plan_.surfaces[pass.target];
-    DeviceSurface& target = surfaces_[pass.target] = take_spare(spares[lifetime], shape);
+    DeviceSurface& target = surfaces_[pass.target];
+    if (target.memory() == nullptr) target = take_spare(spares[lifetime], shape);
     if (target.memory() == nullptr && lifetime != Lifetime::external) {
       const bool had_one = std::cmp_less(pass.target, previous.surfaces_.size());
       target = allocate(session, shape, options_.spare_room, had_one ? previous.surface(pass.target).room : Size{});

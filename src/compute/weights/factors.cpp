@@ -55,15 +55,10 @@ Weights multiply(const Factors& factors) {
   return weights;
 }
 
-Weights for_prefix_sums(const Weights& weights) {
-  Weights steps = Weights::centred(weights.width + 1, weights.height);
-  for (int y = 0; y < weights.height; ++y) {
-    for (int x = 0; x < weights.width; ++x) {
-      steps.at(x, y) -= weights.at(x, y);
-      steps.at(x + 1, y) += weights.at(x, y);
-    }
-  }
-  return steps;
+Weights mean_over_taps(Weights weights) {
+  const int taps = count_taps(weights);
+  for (double& weight : weights.values) weight = weight != 0 ? 1.0 / taps : 0;
+  return weights;
 }
 
 int count_taps(const Weights& weights) {

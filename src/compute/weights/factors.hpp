@@ -34,8 +34,8 @@ bool is_even_blur(const Factors& factors);
 
 Weights multiply(const Factors& factors);
 
-// The weights that give the same result on sums along rows. One column wider, on the left.
-Weights for_prefix_sums(const Weights& weights);
+// The same weight for each that is not zero.
+Weights mean_over_taps(Weights weights);
 
 int count_taps(const Weights& weights);
 

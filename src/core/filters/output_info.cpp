@@ -23,10 +23,11 @@ void widen_range(ImageInfo& info, bool mean, double gain, double offset = 0) {
   const double trough = (mean ? info.trough : -info.peak) * gain - offset;
   const bool known = (mean || info.opaque) && trough >= std::numeric_limits<float>::lowest();
   info.trough = known ? static_cast<float>(trough) : -std::numeric_limits<float>::infinity();
-  if (std::isinf(info.peak)) return;
-  const double peak = info.peak * gain + offset;
-  const bool finite = peak <= std::numeric_limits<float>::max();
-  info.peak = finite ? static_cast<float>(std::max(peak, 1.0)) : std::numeric_limits<float>::infinity();
+  for (float* bound : {&info.peak, &info.finite_peak}) {
+    const double peak = *bound * gain + offset;
+    const bool finite = peak <= std::numeric_limits<float>::max();
+    *bound = finite ? static_cast<float>(std::max(peak, 1.0)) : std::numeric_limits<float>::infinity();
+  }
 }
 
 // The outermost pixel centres, once turned, must lie where the interpolation finds all its neighbours.
@@ -100,6 +101,7 @@ void update(ImageInfo& info, const RankFilter& filter) {
 void update(ImageInfo& info, const Levels& levels) {
   if (!info.opaque) return;  // alpha stays, and with it whatever bounded that
   if (levels.thresholds || std::isfinite(info.peak)) info.peak = 1;
+  info.finite_peak = 1;
   info.trough = 0;
 }
 
@@ -139,7 +141,7 @@ void update(ImageInfo& info, const CustomKernel& custom) {
   }
   info.gray = false;
   info.opaque = false;
-  info.peak = std::numeric_limits<float>::infinity();
+  info.peak = info.finite_peak = std::numeric_limits<float>::infinity();
   info.trough = -info.peak;
 }
 
@@ -151,7 +153,7 @@ ImageInfo at_depth(ImageInfo info, Depth depth) {
   info.format.depth = depth;
   if (depth != Depth::f32) {
     info.transfer = Transfer::encoded;
-    info.peak = 1;
+    info.peak = info.finite_peak = 1;
     info.trough = 0;
   }
   return info;

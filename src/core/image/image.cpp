@@ -33,12 +33,16 @@ bool every_alpha_is_full(const Image& image) {
   }
 }
 
+constexpr auto infinite_bits = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
+
 // As integers, magnitudes keep their order, and NaN comes above infinity.
-float peak_of(std::span<const float> samples) {
-  constexpr auto infinity = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
+std::int32_t largest_bits(std::span<const float> samples, std::int32_t limit) {
   auto largest = std::bit_cast<std::int32_t>(1.0F);
-  for (const float sample : samples) largest = std::max(largest, std::bit_cast<std::int32_t>(sample) & 0x7fffffff);
-  return std::bit_cast<float>(std::min(largest, infinity));
+  for (const float sample : samples) {
+    const std::int32_t bits = std::bit_cast<std::int32_t>(sample) & 0x7fffffff;
+    largest = std::max(largest, bits <= limit ? bits : 0);
+  }
+  return largest;
 }
 
 // As unsigned integers, negative floats come above the others, and further from zero is higher.
@@ -131,9 +135,15 @@ std::pair<double, double> Image::extent() const {
 }
 
 void Image::survey() {
-  info.peak = depth() == Depth::f32 ? peak_of(samples<float>()) : 1;
   info.opaque = alpha_is_full();
-  info.trough = depth() == Depth::f32 ? trough_of(*this) : 0;
+  info.peak = info.finite_peak = 1;
+  info.trough = 0;
+  if (depth() != Depth::f32) return;
+  const std::int32_t largest = largest_bits(samples<float>(), std::numeric_limits<std::int32_t>::max());
+  info.peak = std::bit_cast<float>(std::min(largest, infinite_bits));
+  info.finite_peak =
+      largest < infinite_bits ? info.peak : std::bit_cast<float>(largest_bits(samples<float>(), infinite_bits - 1));
+  info.trough = largest > infinite_bits ? -info.peak : trough_of(*this);
 }
 
 }  // namespace clview

@@ -51,6 +51,7 @@ struct ImageInfo {
   float trough = 0;         // no colour is less, and no alpha is negative; minus infinity if that is not known
   bool moved = false;       // filters have taken pixels from where the file had them
   bool transposed = false;  // they have turned its rows into columns
+  float finite_peak = 1;    // no finite sample is larger
 
   [[nodiscard]] Depth depth() const { return format.depth; }
   [[nodiscard]] bool linear_light() const { return transfer == Transfer::linear; }

@@ -101,10 +101,6 @@ void side_panel(const WindowParts& parts, ImVec2 size) {
   ImGui::SetNextWindowSize(size);
   if (ImGui::Begin("panel", nullptr, backdrop_window)) {
     header(parts.source, parts.shown, parts.view.viewport, parts.commands);
-    if (const DisplayRange& range = parts.view.inspection.range; !range.full()) {
-      text(fitted(describe_range(range, parts.shown.info().depth()), ImGui::GetContentRegionAvail().x), theme::accent);
-      tooltip("Only the screen is changed. A switches the automatic range, and Inspect has the rest");
-    }
     rule();
 
     // The footer's height is known from the frame before; the middle takes what is left, and scrolls.
@@ -113,6 +109,11 @@ void side_panel(const WindowParts& parts, ImVec2 size) {
     scrolling_middle(parts, std::max(room, px(60)));
 
     const float top = ImGui::GetCursorPosY();
+    // Down here, it moves no control when it comes and goes.
+    if (const DisplayRange& range = parts.view.inspection.range; !range.full()) {
+      text(fitted(describe_range(range, parts.shown.info().depth()), ImGui::GetContentRegionAvail().x), theme::accent);
+      tooltip("Only the screen is changed. A switches the automatic range, and Inspect has the rest");
+    }
     timing_footer(parts.meter, parts.engine, parts.busy, parts.commands);
     ImGui::GetStateStorage()->SetFloat(footer_height, ImGui::GetCursorPosY() - top);
   }

@@ -9,7 +9,7 @@ namespace {
 // Sharpening a photograph overshoots a little, and that is no reason to wash it out.
 bool is_data(const ImageInfo& input, const std::optional<Survey>& survey) {
   const auto beyond = [](double value, double limit) { return std::isfinite(value) && value > limit; };
-  if (input.depth() == Depth::f32 && (beyond(input.peak, 1.01) || beyond(-input.trough, 0.01))) return true;
+  if (input.depth() == Depth::f32 && (beyond(input.finite_peak, 1.01) || beyond(-input.trough, 0.01))) return true;
   return survey && (survey->extent.high > 2 || (survey->extent.low < 0 && 4 * survey->mean < -survey->extent.low));
 }
 

@@ -306,6 +306,82 @@ TEST_P(Accuracy, PicturesOfManyTiles) {
 INSTANTIATE_TEST_SUITE_P(EachMethod, Accuracy, testing::ValuesIn(every_method),
                          [](const auto& method) { return std::string(name(method.param)); });
 
+TEST(BrightPictures, KeepTheirShadowsAndTheirNaNsWhereTheyBelong) {
+  for (const Method method : {Method::tiled, Method::strips}) {
+    for (const char* filter : {"disc:40,border=black", "box:41", "gaussian:27"}) {
+      for (const float odd : {1e9F, INFINITY, NAN}) {
+        Image night = make_picture({300, 90}, {odd == 1e9F ? 4 : 1, Depth::f32}, Pattern::noise);
+        night.set_pixel(10, 10, {odd, 0, 0, 1});
+        night.set_pixel(12, 60, {1e7, 0, 0, 1});
+        night.survey();
+        const Job job{share(std::move(night)), chain_of({filter}), {}, method};
+        EXPECT_GT(plan_for(job).passes.size(), 3U);
+        const Image got = premultiplied_floats(run(job));
+        const Image wanted = premultiplied_floats(reference(resolve(job.chain[0]), *job.image));
+        int wrong = 0;
+        for (std::size_t i = 0; i < got.samples<float>().size(); ++i) {
+          const float sample = got.samples<float>()[i];
+          const float exact = wanted.samples<float>()[i];
+          const bool near_a_sun = i / 4 % 300 < 94 && exact > 1.001F;
+          wrong += !(std::isnan(exact) ? std::isnan(sample)
+                                       : sample == exact || std::abs(sample - exact) < (near_a_sun ? 100 : 1e-4));
+        }
+        EXPECT_EQ(wrong, 0) << name(method) << ' ' << filter << ' ' << odd;
+      }
+    }
+  }
+}
+
+TEST_P(Accuracy, TiesDoNotDrift) {
+  for (const Depth depth : {Depth::u8, Depth::u16}) {
+    const auto image = share(make_picture({96, 16}, {3, depth}, Pattern::noise));
+    const auto mean = [&](const Image& picture) {
+      double sum = 0;
+      for (int i = 0; i < 96 * 16 * 3; ++i) sum += picture.pixel(i / 3 % 96, i / 3 / 96)[i % 3];
+      return sum * full_scale(depth) / (96 * 16 * 3);
+    };
+    for (const std::string weights : {"1,1", "3;1"}) {
+      const Chain chain(64, parse_filter("convolve:border=wrap,weights=" + weights));
+      EXPECT_NEAR(mean(run({image, chain, {}, GetParam()})), mean(*image), 0.5) << weights;
+    }
+  }
+}
+
+TEST(Fourier, SumsLargeFootprintsOverManySquares) {
+  const bool gpu = test_device().kind == DeviceKind::gpu;
+  for (const int channels : {1, 4}) {
+    for (const std::string& filter : {std::string("disc:30,border=mirror"), random_convolution(101, 64, true),
+                                      std::string("motion:255,angle=50")}) {
+      const Job job{
+          share(make_picture(gpu ? Size{2100, 1500} : Size{450, 190}, {channels, Depth::u16}, Pattern::shapes)),
+          chain_of({filter}),
+          {},
+          Method::tiled};
+      EXPECT_THAT(kernel_files(plan_for(job)), testing::Contains("tiled/fft.cl"));
+      EXPECT_TRUE(matches_reference(job));
+    }
+  }
+}
+
+TEST(MatrixUnits, GiveThePictureOfThePortableKernels) {
+  Device portable = test_device();
+  if (!std::exchange(portable.matrix_units, false)) GTEST_SKIP() << "the device has none";
+  Session session(portable);
+  for (const int channels : {1, 2, 3, 4}) {
+    for (const std::string& filter :
+         {std::string("gaussian:3.6"), std::string("box:24,border=black"), std::string("disc:9,border=crop"),
+          std::string("unsharp:3,amount=0.7"), random_convolution(15, 8, false), random_convolution(35, 33, false)}) {
+      const Job job{share(make_picture({150, 139}, {channels, Depth::u8}, Pattern::shapes)),
+                    chain_of({filter}),
+                    {},
+                    Method::tiled};
+      EXPECT_THAT(kernel_files(plan_for(job)), testing::ElementsAre("tiled/matrix.cl")) << filter;
+      EXPECT_TRUE(matches_reference(job, {.specialise = channels == 3}));
+      EXPECT_TRUE(matches_reference(job, {}, session));
+    }
+  }
+}
+
 TEST(Specialised, GiveThePixelsOfTheGeneralKernels) {
   const auto image = share(make_picture({97, 75}, {3, Depth::u8}, Pattern::noise));
   std::vector<std::string> filters{"rotate:20,interp=cubic", "gaussian:3", random_convolution(5, 6, true),

@@ -6,15 +6,8 @@
 namespace clview::tiled {
 namespace {
 
-constexpr double half_precision = 0x1p-11;
-
 std::size_t tile_bytes(Size tile, int halo, bool half_tile) {
   return std::size_t{half_tile ? 8U : 16U} * (tile.width + 1) * (tile.height + halo);
-}
-
-// Drivers keep a little for themselves.
-bool has_room(const Placement& at, std::size_t local_bytes) {
-  return local_bytes + 1024 <= at.device().limits.local_memory;
 }
 
 bool fits(const Placement& at, int height, bool half_tile) {
