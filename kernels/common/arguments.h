@@ -113,6 +113,9 @@ typedef struct {
   int half_tile;
 } Separable;
 
+// Of the copies in strips/flat.cl, in samples.
+enum { FLAT_PITCH = 512 };
+
 // tiled/matrix.cl.
 typedef struct {
   Footprint footprint;

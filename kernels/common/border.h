@@ -1,5 +1,7 @@
 // What lies beyond the edge. The host defines CLVIEW_BORDER_CLAMP and the rest. Names have a prefix because this
 // file also goes before users' kernels.
+#ifndef CLVIEW_BORDER_H
+#define CLVIEW_BORDER_H
 #define clview_is_constant(border) ((border) == CLVIEW_BORDER_BLACK || (border) == CLVIEW_BORDER_TRANSPARENT)
 #define clview_repeats(border) ((border) >= CLVIEW_BORDER_MIRROR && (border) <= CLVIEW_BORDER_WRAP)
 #define clview_border_alpha(border) ((border) == CLVIEW_BORDER_BLACK ? 1.0f : 0.0f)
@@ -17,3 +19,4 @@ static inline int clview_fold(int i, int size, int border) {
   if (i < 0) i += period;
   return i < size ? i : image - i;
 }
+#endif

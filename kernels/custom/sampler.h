@@ -3,7 +3,7 @@
 // The host defines CLVIEW_BORDER and CLVIEW_SMOOTH.
 #include "common/border.h"
 
-#define CLVIEW_READ static inline float4 __attribute__((overloadable))
+#define CLVIEW_READ static inline float4 __attribute__((overloadable, always_inline))
 
 CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, int2 at) {
   const int2 size = get_image_dim(image);
@@ -14,6 +14,11 @@ CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, int2 at) {
 }
 
 CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, float2 at) {
+#ifdef sampler_t
+  // Under plain_images.h it is a number, and the compiler gains from knowing which.
+  sampler = (CLVIEW_BORDER == CLVIEW_BORDER_TRANSPARENT ? CLK_ADDRESS_CLAMP : CLK_ADDRESS_CLAMP_TO_EDGE) |
+            (CLVIEW_SMOOTH ? CLK_FILTER_LINEAR : 0);
+#endif
   const float2 size = convert_float2(get_image_dim(image));
   const bool sampler_has_border = CLVIEW_BORDER == CLVIEW_BORDER_CLAMP || CLVIEW_BORDER == CLVIEW_BORDER_TRANSPARENT;
   if (sampler_has_border || (all(at >= 0.5f) && all(at <= size - 0.5f))) return read_imagef(image, sampler, at);

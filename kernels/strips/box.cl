@@ -12,13 +12,28 @@ INLINE floats prefix_sums(floats v) {
 }
 
 // Zeros stand before the column sums, so that the footprint can slide in from the left.
-INLINE void sum_along_row(global const float* columns, int length, int lead, int width, float share, global float* to) {
+RARE void sum_along_row(global const float* columns, int length, int lead, int width, float share, global float* to) {
+#if CLANG_ON_CPU && BLOCK == 1
+  // The same in narrow registers, whose shuffles are quickest within four lanes.
+  typedef float8 __attribute__((aligned(4))) Eight;
+#define SHIFTED(v, ...) as_float8(__builtin_shufflevector(as_int8(v), (int8)0, __VA_ARGS__))
+  float8 total = 0.0f;
+  for (int x = -lead; x < width; x += 8) {
+    float8 v = *(global const Eight*)(columns + x + length - 1) - *(global const Eight*)(columns + x - 1);
+    v += SHIFTED(v, 8, 0, 1, 2, 8, 4, 5, 6);
+    v += SHIFTED(v, 8, 8, 0, 1, 8, 8, 4, 5);
+    const float8 fours = v.s33337777, others = fours.s45670123;
+    *(global Eight*)(to + x) = (multiply_add(others, (float8)(0, 0, 0, 0, 1, 1, 1, 1), v) + total) * share;
+    total += fours + others;
+  }
+#else
   floats carried = 0.0f;
   for (int x = -lead; x < width; x += LANES) {
     const floats steps = prefix_sums(load_floats(columns + x + length - 1) - load_floats(columns + x - 1));
     store_floats(to + x, (carried + steps) * share);
     carried += steps.sf;
   }
+#endif
 }
 
 KERNEL run(PASS_PARAMETERS, Footprint f) {

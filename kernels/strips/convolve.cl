@@ -9,14 +9,45 @@
 // The rounding errors of one long sum can all fall the same way, so it is made in parts.
 #define COLUMNS_IN_A_PART 32
 
-INLINE void filter_row(global const Tap* taps, int count, global const float* line, int width, global float* to) {
-  for (int x = 0; x < width; x += BLOCK * LANES) {
-    floats sums[BLOCK];
-    EACH_VECTOR sums[b] = 0.0f;
-    for (global const Tap* tap = taps; tap < taps + count; ++tap) {
-      EACH_VECTOR sums[b] = multiply_add(load_floats(line + x + tap->x + b * LANES), tap->weight, sums[b]);
+// A row's taps come as columns too: of weights ROW_LANES apart, which share their loads as those down a column do.
+#if ROW_LANES == 16
+typedef floats Run;
+#define load_run_of(pointer) load_floats(pointer)
+#define store_run_of(pointer, value) store_floats(pointer, value)
+#elif CLANG_ON_CPU
+typedef float8 __attribute__((aligned(4))) Run;
+#define load_run_of(pointer) (*(global const Run*)(pointer))
+#define store_run_of(pointer, value) (*(global Run*)(pointer) = (value))
+#else
+typedef float8 Run;
+#define load_run_of(pointer) vload8(0, pointer)
+#define store_run_of(pointer, value) vstore8(value, 0, pointer)
+#endif
+#define RUNS (4 * LANES / ROW_LANES)
+
+INLINE void add_along_row(global const float* weights, int length, global const float* start, Run sums[RUNS]) {
+  UNROLL for (int i = 0; i < length + RUNS - 1; ++i) {
+    const Run samples = load_run_of(start + i * ROW_LANES);
+    UNROLL for (int j = 0; j < RUNS; ++j) if (i >= j && i - j < length) sums[j] =
+        multiply_add(samples, weights[i - j], sums[j]);
+  }
+}
+
+RARE void filter_row(global const TapColumn* taps, int count, global const float* line, int width, global float* to) {
+  for (int x = 0; x < width; x += 4 * LANES) {
+    Run sums[RUNS];
+    UNROLL for (int j = 0; j < RUNS; ++j) sums[j] = 0.0f;
+    for (global const TapColumn* tap = taps; tap < taps + count; ++tap) {
+      global const float* start = line + x + tap->x + tap->y * ROW_LANES;
+      if (tap->length == 3) {
+        add_along_row(tap->weights, 3, start, sums);
+      } else if (tap->length == 2) {
+        add_along_row(tap->weights, 2, start, sums);
+      } else {
+        add_along_row(tap->weights, 1, start, sums);
+      }
     }
-    EACH_VECTOR store_floats(to + x + b * LANES, sums[b]);
+    UNROLL for (int j = 0; j < RUNS; ++j) store_run_of(to + x + j * ROW_LANES, sums[j]);
   }
 }
 
@@ -33,8 +64,8 @@ INLINE void add_column(global const float* weights, int length, global const flo
 }
 
 // No weight is zero, which matters since zero times infinity is not zero.
-INLINE void sum_rows(global const TapColumn* taps, int count, global const float* plane, global const int* rows,
-                     int width, global float* to, int row_size, bool adds) {
+RARE void sum_rows(global const TapColumn* taps, int count, global const float* plane, global const int* rows,
+                   int width, global float* to, int row_size, bool adds) {
   for (int x = 0; x < width; x += BLOCK * LANES) {
     floats sums[SHARED_ROWS][BLOCK];
     EACH_ROW EACH_VECTOR sums[j][b] = 0.0f;
@@ -52,7 +83,7 @@ INLINE void sum_rows(global const TapColumn* taps, int count, global const float
   }
 }
 
-KERNEL run(PASS_PARAMETERS, TapList own, global const TapColumn* taps, global const Tap* row_taps) {
+KERNEL run(PASS_PARAMETERS, TapList own, global const TapColumn* taps, global const TapColumn* row_taps) {
   BEGIN_PASS
   const Footprint f = own.footprint;
   const int planes = plane_count(&args), narrow = args.tile_width + LANES, wide = narrow + padded(f.width - 1, LANES);

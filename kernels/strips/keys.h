@@ -40,8 +40,16 @@ RARE void load_border(const Pass* pass, global const Key* row, int x, int first,
   }
 }
 
+#if DEPTH == 2
+INLINE Keys keys_of(Keys samples) { return order_key(samples); }
+INLINE Keys samples_of(Keys keys) { return reordered(keys); }
+#else
+#define keys_of(samples) (samples)
+#define samples_of(keys) (keys)
+#endif
+
 // `count` pixels from (x, y) on, with the border.
-INLINE void load_line(const Pass* pass, int x, int y, int count, global Key* line) {
+INLINE void load_samples(const Pass* pass, int x, int y, int count, global Key* line) {
   const Surface in = pass->args.source;
   const int row = clview_fold(y, in.height, pass->args.border), samples = in.width * in.channels;
   global const Key* from = (global const Key*)pass->source + (size_t)row * samples;
@@ -53,9 +61,12 @@ INLINE void load_line(const Pass* pass, int x, int y, int count, global Key* lin
   }
   if (first > 0) load_border(pass, from, x, 0, first, line);
   if (end < count) load_border(pass, from, x, end, count, line);
-#if DEPTH == 2
-  for (int i = 0; i < count * in.channels; i += KEYS) store_keys(line + i, order_key(load_keys(line + i)));
-#endif
+}
+
+INLINE void load_line(const Pass* pass, int x, int y, int count, global Key* line) {
+  load_samples(pass, x, y, count, line);
+  for (int i = 0; DEPTH == DEPTH_F32 && i < count * pass->args.source.channels; i += KEYS)
+    store_keys(line + i, keys_of(load_keys(line + i)));
 }
 
 INLINE global Key* target_row(const Pass* pass, Tile tile, int y) {
@@ -64,9 +75,7 @@ INLINE global Key* target_row(const Pass* pass, Tile tile, int y) {
 
 // As many of the keys as there is room for.
 INLINE void store_samples(const Pass* pass, global Key* to, int room, Keys keys) {
-#if DEPTH == 2
-  keys = reordered(keys);
-#endif
+  keys = samples_of(keys);
   store_keys(room >= KEYS ? to : (global Key*)pass->spare_run, keys);
   for (int i = 0; room < KEYS && i < room; ++i) to[i] = ((global const Key*)pass->spare_run)[i];
 }

@@ -52,12 +52,12 @@ INLINE int find_member(const Channel* channel, int bin, int skipped, int x, int 
   for (int i = 0; i < channel->members; i += BYTES) {
     const Bytes across = load_native(Bytes, channel->xs + first + i) - (uchar)x;
     const Bytes down = load_native(Bytes, channel->ys + first + i) - (uchar)y;
-    store_native(Bytes, marks + i, (across > down ? across : down) < (uchar)side ? (Bytes)1 : (Bytes)0);
+    store_native(Bytes, marks + i, (across > down ? across : down) < (uchar)side ? (Bytes)255 : (Bytes)0);
   }
   // The product's bytes are the running totals of eight marks.
   const ulong ones = 0x0101010101010101;
   for (int i = 0; i < channel->members; i += 8) {
-    const ulong totals = *(global const ulong*)(marks + i) * ones;
+    const ulong totals = (*(global const ulong*)(marks + i) & ones) * ones;
     if ((int)(totals >> 56) > skipped)
       return channel->sorted[first + i + (((0x80 + skipped) * ones - totals >> 7 & ones) * ones >> 56)];
     skipped -= totals >> 56;

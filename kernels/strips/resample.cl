@@ -94,6 +94,43 @@ INLINE void resample_block(global const uchar* pixels, int pitch, int channels, 
   }
 }
 
+#if CLANG_ON_CPU && CHANNELS == 3 && DEPTH > 0 && !PREMULTIPLIES
+#define BLENDS_WHOLE_PIXELS 1
+#if DEPTH == 1
+typedef ushort Sample;
+#else
+typedef float Sample;
+#endif
+typedef Sample Quad __attribute__((ext_vector_type(4), aligned(1)));
+
+// Deep colour has so many words in a record that it is quicker to blend each pixel as one vector, straight into the
+// target. Each store runs into the next pixel, which then replaces that.
+INLINE void blend_whole_pixels(global const Sample* pixels, int pitch, Position u, Position v, global Sample* to,
+                               size_t to_pitch) {
+  for (int row = 0; row < LANES; ++row, to += to_pitch) {
+    floats across, down;
+    const ints corners = locate(v, LANE_INDEX, row, &down) * pitch + locate(u, LANE_INDEX, row, &across) * CHANNELS;
+    UNROLL for (int line = 0; line < LANES * CHANNELS << DEPTH; line += 64)
+        fetch_early((global uchar*)(to + 2 * LANES * CHANNELS) + line);
+    UNROLL for (int i = 0; i < LANES; ++i) {
+      global const Sample* corner = pixels + ((volatile const int*)&corners)[i];
+      const float s = ((volatile const float*)&across)[i], t = ((volatile const float*)&down)[i];
+#define QUAD(offset) __builtin_convertvector(*(global const Quad*)(corner + (offset)), float4)
+      const float8 sides =
+          (float8)(QUAD(0), QUAD(CHANNELS)) * (1 - t) + (float8)(QUAD(pitch), QUAD(pitch + CHANNELS)) * t;
+      const float4 blend = sides.lo * (1 - s) + sides.hi * s;
+      const Quad quad =
+          DEPTH == 1 ? __builtin_convertvector(as_int4(blend + ROUNDER), Quad) : __builtin_convertvector(blend, Quad);
+      if (i + 1 < LANES) {
+        *(global Quad*)(to + i * CHANNELS) = quad;
+      } else {
+        UNROLL for (int c = 0; c < 3; ++c) to[i * CHANNELS + c] = quad[c];
+      }
+    }
+  }
+}
+#endif
+
 #define WITH_SIDE(side, CALL) \
   if (side == 1) {            \
     CALL(1);                  \
@@ -164,6 +201,17 @@ KERNEL run(PASS_PARAMETERS, Resampling own) {
           fill_block(&pass, &sums, left, top, height);
           continue;
         }
+#if BLENDS_WHOLE_PIXELS
+        const Surface out = args.target;
+        if (own.side == 2 && own.source_is_opaque && (in.steps | out.steps | args.epilogue.ties_are_common) == 0 &&
+            out.channels == CHANNELS && out.depth == DEPTH && height == LANES && left + LANES <= out.width &&
+            lies_inside(in, columns, rows)) {
+          blend_whole_pixels((global const Sample*)(source + byte_offset(in, columns.x, rows.x)), in.width * CHANNELS,
+                             u, v, (global Sample*)(target + byte_offset(out, left, top)),
+                             (size_t)out.width * CHANNELS);
+          continue;
+        }
+#endif
         if ((in.steps != 0 && !PREMULTIPLIES) || !lies_inside(in, columns, rows)) {
           resample_patch(&pass, own.side, u, v, columns, rows, records, &sums);
         } else {

@@ -3,14 +3,26 @@
 #include "strips/rows.h"
 #include "strips/transpose.h"
 
-// Long sums are made in parts, as in convolve.cl. `sample` is an expression in i.
-#define WEIGHTED_SUM(sum, reach, table, sample)                    \
-  floats sum = 0.0f;                                               \
-  for (int first = 0; first < reach.count; first += 128) {         \
-    floats part = 0.0f;                                            \
-    for (int i = first; i < min(first + 128, reach.count); ++i)    \
-      part = multiply_add(sample, table[reach.weights + i], part); \
-    sum += part;                                                   \
+#define EACH_SUM(many) UNROLL for (int b = 0; b < many; ++b)
+#define ADD_TERMS(sums, many, weight, sample) EACH_SUM(many) sums[b] = multiply_add(sample, weight, sums[b]);
+
+// Several sums at once, of which `sample` is an expression in sum b and tap i. Four taps, as in every cubic
+// enlargement, are spelt out. Long sums are made in parts, as in convolve.cl.
+#define WEIGHTED_SUMS(sums, many, reach, table, sample)                                                   \
+  floats sums[many];                                                                                      \
+  EACH_SUM(many) sums[b] = -0.0f;                                                                         \
+  global const float* taps = table + reach.weights;                                                       \
+  if (reach.count == 4) {                                                                                 \
+    UNROLL for (int i = 0; i < 4; ++i) ADD_TERMS(sums, many, taps[i], sample)                             \
+  } else if (reach.count <= 128) {                                                                        \
+    _Pragma("unroll 4") for (int i = 0; i < reach.count; ++i) ADD_TERMS(sums, many, taps[i], sample)      \
+  } else {                                                                                                \
+    for (int first = 0; first < reach.count; first += 128) {                                              \
+      floats parts[many];                                                                                 \
+      EACH_SUM(many) parts[b] = 0.0f;                                                                     \
+      for (int i = first; i < min(first + 128, reach.count); ++i) ADD_TERMS(parts, many, taps[i], sample) \
+      EACH_SUM(many) sums[b] += parts[b];                                                                 \
+    }                                                                                                     \
   }
 
 RARE void resize_rows(global const Reach* reaches, global const float* weights, int width, int count,
@@ -21,8 +33,8 @@ RARE void resize_rows(global const Reach* reaches, global const float* weights, 
     for (int lane = 0; lane < min(LANES, width - x); ++lane) {
       const Reach reach = reaches[x + lane];
       global const float* start = line + (reach.first - reaches[0].first) * LANES;
-      WEIGHTED_SUM(sum, reach, weights, load_floats(start + i * LANES))
-      store_floats(square + lane * LANES, sum);
+      WEIGHTED_SUMS(sum, 1, reach, weights, load_floats(start + i * LANES))
+      store_floats(square + lane * LANES, sum[0]);
     }
     transpose(square, LANES, to + x, to_pitch);
   }
@@ -52,9 +64,9 @@ KERNEL run(PASS_PARAMETERS, Resizing own, global const Reach* across, global con
         }
       }
       for (int c = 0; c < planes * narrow; c += narrow) {
-        for (int x = c; x < c + width; x += LANES) {
-          WEIGHTED_SUM(sum, reach, down_weights, load_floats(RING_ROW(reach.first + i) + x))
-          store_floats(sums.start + x, sum);
+        for (int x = c; x < c + width; x += 4 * LANES) {
+          WEIGHTED_SUMS(sum, 4, reach, down_weights, load_floats(RING_ROW(reach.first + i) + x + b * LANES))
+          EACH_SUM(4) store_floats(sums.start + x + b * LANES, sum[b]);
         }
       }
       store_row(&pass, sums, tile, y);

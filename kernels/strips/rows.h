@@ -154,7 +154,19 @@ RARE void store_runs(const Pass* pass, const Planes* planes, int x, int y, int r
 #define FETCH_TARGET(channels, depth) \
   for (int line = 0; line < LANES * channels << depth; line += 64) fetch_early(to + i * step + ahead + line);
 
-  for (int i = scales_only ? whole : 0; i < runs; ++i) {
+  // A blur of a translucent 8-bit picture, with no branches in its loop.
+  const bool translucent_bytes = out.channels == 4 && out.depth == DEPTH_U8 && steps == STEP_UNPREMULTIPLY &&
+                                 from.colours == 3 && !how.reads_original && how.clamps;
+  for (int i = 0; translucent_bytes && i < whole; ++i) {
+    const Planes all = {from.start, from.pitch, 3, true};
+    const Epilogue blur = {.gain = how.gain, .bias = how.bias, .filters_alpha = true, .clamps = true};
+    FETCH_TARGET(4, DEPTH_U8)
+    store_run(to + i * step, 4, DEPTH_U8,
+              after_step(STEP_UNPREMULTIPLY, false, apply_epilogue(&blur, load_planes(all, i * LANES), BLACK_PIXEL)),
+              1.0f, 0.0f, first);
+  }
+
+  for (int i = scales_only || translucent_bytes ? whole : 0; i < runs; ++i) {
     Pixel p = load_planes(from, i * LANES), original = BLACK_PIXEL;
     if (how.reads_original) {
       const Surface in = pass->args.original;

@@ -36,6 +36,21 @@ INLINE float plane_of(Pixel pixel, int p) {
 // The picture's row for a column of the product. In this order, a warp writes pairs of neighbouring rows at once.
 INLINE int row_of(int column) { return (column & 4) | (column & 1) << 1 | (column >> 1 & 1); }
 
+// A lane's share of one row: every fourth pixel, so that a quad reads neighbours.
+INLINE void read_samples(PASS_PARAMETERS, Banded own, int left, int y, uint2 samples[PLANES][SPAN]) {
+  UNROLL for (int s = 0; s < SPAN; ++s) {
+    Pixel pixels[4];
+    UNROLL for (int e = 0; e < 4; ++e) {
+      const bool needed = 16 * s + 4 * e < 16 * BLOCKS + own.footprint.width - 1;
+      pixels[e] = needed
+                      ? read_near(PASS, left + own.footprint.left + LANE % 4, y + own.footprint.top, 16 * s + 4 * e, 0)
+                      : NO_PIXEL;
+    }
+    EACH_PLANE samples[p][s] = (uint2)(halves(plane_of(pixels[0], p), plane_of(pixels[1], p)),
+                                       halves(plane_of(pixels[2], p), plane_of(pixels[3], p)));
+  }
+}
+
 INLINE void write_products(PASS_PARAMETERS, Banded own, int left, int top, const float4 sums[PLANES]) {
 #define PIXEL(e) make_pixel(sums[0].e, sums[PLANES > 2].e, sums[PLANES > 2 ? 2 : 0].e, sums[PLANES - 1].e)
   const Pixel pixels[4] = {PIXEL(x), PIXEL(y), PIXEL(z), PIXEL(w)};
@@ -60,17 +75,7 @@ kernel void run(PASS_PARAMETERS, Banded own, global const uint4* bands) {
     EACH_PLANE EACH_BLOCK UNROLL for (int c = 1; c < CHUNKS; ++c) rows[p][m][c - 1] = rows[p][m][c];
     UNROLL for (int lower = 0; lower < 2; ++lower) {
       uint2 samples[PLANES][SPAN];
-      UNROLL for (int s = 0; s < SPAN; ++s) {
-        Pixel pixels[4];
-        UNROLL for (int e = 0; e < 4; ++e) {
-          const bool needed = 16 * s + 4 * e < 16 * BLOCKS + own.footprint.width - 1;
-          pixels[e] = !needed ? NO_PIXEL
-                              : read_near(PASS, left + own.footprint.left + LANE % 4,
-                                          top + own.footprint.top + y + QUAD, 16 * s + 4 * e, 8 * lower);
-        }
-        EACH_PLANE samples[p][s] = (uint2)(halves(plane_of(pixels[0], p), plane_of(pixels[1], p)),
-                                           halves(plane_of(pixels[2], p), plane_of(pixels[3], p)));
-      }
+      read_samples(PASS, own, left, top + y + 8 * lower + QUAD, samples);
       EACH_PLANE EACH_BLOCK {
         float4 sums = 0.0f;
         EACH_CHUNK sums = add_product(sums, across[c], samples[p][m + c]);
@@ -90,32 +95,30 @@ kernel void run(PASS_PARAMETERS, Banded own, global const uint4* bands) {
   }
 }
 #else
-// In pairs of halves. An odd number of times 16 pixels spreads four rows over the memory banks.
-#define PITCH (8 * (SPAN | 1))
+// In fours of halves. An odd number of times 16 pixels spreads four rows over the memory banks.
+#define PITCH (4 * (SPAN | 1))
 
 // A work group copies its tile to local memory, and each warp takes eight rows of it through every row of weights.
 kernel void run(PASS_PARAMETERS, Banded own, global const uint4* bands, local uint2* tile) {
   KNOWN_ARGUMENTS
   const int left = GROUP_X * args.tile_width, top = GROUP_Y * args.tile_height;
   const int lines = args.tile_height + own.footprint.height - 1;
-#pragma unroll 4
-  for (int i = get_local_id(0); i < lines * 8 * SPAN; i += get_local_size(0)) {
-    const int x = i % (8 * SPAN), y = i / (8 * SPAN);
-    const Pixel first = read_near(PASS, left + own.footprint.left + 2 * x, top + own.footprint.top + y, 0, 0);
-    const Pixel second = read_near(PASS, left + own.footprint.left + 2 * x, top + own.footprint.top + y, 1, 0);
-    EACH_PLANE((local uint*)tile)[(p * lines + y) * PITCH + x] = halves(plane_of(first, p), plane_of(second, p));
+  for (int y = 8 * WARP + QUAD; y < lines; y += 8 * WARPS) {
+    uint2 samples[PLANES][SPAN];
+    read_samples(PASS, own, left, top + y, samples);
+    EACH_PLANE UNROLL for (int s = 0; s < SPAN; ++s) tile[(p * lines + y) * PITCH + 4 * s + LANE % 4] = samples[p][s];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (int y = 8 * WARP; y < args.tile_height; y += 8 * WARPS) {
     float4 sums[BLOCKS][PLANES];
     EACH_BLOCK EACH_PLANE sums[m][p] = 0.0f;
-    local const uint2* line = tile + (y + row_of(QUAD)) * (PITCH / 2) + LANE % 4;
-    for (int v = 0; v < own.footprint.height; ++v, line += PITCH / 2) {
+    local const uint2* line = tile + (y + row_of(QUAD)) * PITCH + LANE % 4;
+    for (int v = 0; v < own.footprint.height; ++v, line += PITCH) {
       uint4 band[CHUNKS];
       EACH_CHUNK band[c] = bands[(v * CHUNKS + c) * 32 + LANE];
       EACH_PLANE UNROLL for (int s = 0; s < SPAN; ++s) {
-        const uint2 samples = line[p * lines * (PITCH / 2) + 4 * s];
+        const uint2 samples = line[p * lines * PITCH + 4 * s];
         EACH_CHUNK if (s >= c && s - c < BLOCKS) sums[s - c][p] = add_product(sums[s - c][p], band[c], samples);
       }
     }

@@ -13,7 +13,7 @@ kernel void run(PASS_PARAMETERS, Resizing own, global const Reach* reaches, glob
 
   for (int x = get_local_id(0); x < columns; x += get_local_size(0)) {
     CLEAR(sums)
-#pragma unroll 4
+#pragma unroll 8
     for (int i = 0; i < block.count; ++i) {
       const Pixel p = read_near(PASS, first + x, block.first + i, 0, 0);
       UNROLL for (int j = 0; j < ROWS; j += 4) {

@@ -5,12 +5,8 @@
 #include "core/image/image.hpp"
 
 // Every number that was chosen for speed, with its reason. GPU numbers come from an NVIDIA H100, and CPU numbers from
-// two Zen 5 cores. A "crossing" is where two routines take the same time: move the number out of the way, and compare
-// `clview bench --size 3840x2160 -f FILTER --sweep radius=1:60`.
-inline int knob(const char* n, int v) {
-  const char* t = getenv(n);
-  return t ? atoi(t) : v;
-}
+// two Zen 3 or Zen 5 cores. A "crossing" is where two routines take the same time: move the number out of the way, and
+// compare `clview bench --size 3840x2160 -f FILTER --sweep radius=1:60`.
 namespace clview::tuning {
 
 // Which routine sums a footprint. Lengths are in pixels.
@@ -24,11 +20,14 @@ inline constexpr int longest_unfactored_row = 8;           // a longer single ro
 inline constexpr int largest_patch = 15;                   // past this, the sums hide the texture reads anyway
 inline constexpr int largest_patch_on_thumbnails = 36;     // the most that fits 32 KiB of local memory
 inline constexpr int cells_for_a_lone_tap = 6;             // a tap read alone costs as much as six that share reads
-inline constexpr double taps_for_a_transformed_point =
-    600;                                        // the same crossing on a GPU, for each of a square's points
-inline constexpr int fewest_matrix_cells = 36;  // with fewer, reading and writing take all the time anyway
-inline constexpr int shortest_matrix_blur = 7;
-inline constexpr double taps_for_a_butterfly = 8;  // the crossing for disc on a CPU, in cost for each pixel
+inline constexpr int fewest_matrix_cells = 49;             // the crossing for convolve at 8 bits
+inline constexpr int shortest_matrix_blur = 7;             // the crossing for gaussian at 8 bits
+inline constexpr int longest_matrix_gaussian = 33;         // past this a pyramid is quicker
+inline constexpr int largest_flat_grid = 7;            // each side is a program of its own, and larger ones gain little
+inline constexpr int longest_flat_blur = 7;            // the crossing for gaussian at 16 bits on a GPU
+inline constexpr int longest_flat_blur_on_strips = 5;  // and on a CPU
+inline constexpr double taps_for_a_butterfly = 8;      // the crossing for disc on a CPU, in cost for each pixel
+inline constexpr double taps_for_a_transformed_point = 600;  // the same on a GPU, for each point of a square
 
 // Rank filters, by the side of the footprint.
 inline constexpr int largest_median_network = 9;             // a larger one does not fit a GPU's registers

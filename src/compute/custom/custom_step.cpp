@@ -19,14 +19,21 @@ struct History {
   bool has_after = false;
 };
 
+struct CustomPrograms {
+  std::shared_ptr<const Program> user;
+  std::shared_ptr<const Program> staging;  // null if nothing is moved
+  bool plain_images = false;
+  bool plain_staging = false;
+};
+
 class CustomStep final : public Step {
  public:
-  CustomStep(const Session& session, const CustomPass& pass, CustomBinding binding,
-             std::shared_ptr<const Program> program, std::shared_ptr<const Program> staging)
+  CustomStep(const Session& session, const CustomPass& pass, CustomBinding binding, const CustomPrograms& programs)
       : pass_(pass),
         binding_(std::move(binding)),
-        program_(std::move(program)),
-        staging_(session, std::move(staging), pass.custom.border),
+        program_(programs.user),
+        plain_images_(programs.plain_images),
+        staging_(session, programs.staging, pass.custom.border, programs.plain_staging),
         sees_whole_range_(sees_whole_range(pass.custom)) {
     for (const BoundKernel& bound : binding_.kernels) kernels_.emplace_back(program_->handle, bound.name.c_str());
     const Size size = pass.input.size;
@@ -149,12 +156,15 @@ class CustomStep final : public Step {
       const RawBytes bytes = encode(lanes, type);
       kernel.setArg(i, bytes.size(), bytes.data());
     };
+    const auto set = [&](const cl::Memory& memory) {
+      set_memory(run.context.session, kernel, i, memory, plain_images_);
+    };
     const auto set_picture = [&](const Picture& picture) {
-      if (argument.layout.is_native()) return static_cast<void>(kernel.setArg(i, picture.memory));
+      if (argument.layout.is_native()) return set(picture.memory);
       const cl::Memory staged =
           argument.role == Role::in_place ? output : staging_.memory_for(name, argument.layout, picture.size);
       staging_.pack(picture.memory, staged, argument.layout, picture.size, plane);
-      kernel.setArg(i, staged);
+      set(staged);
     };
     switch (argument.role) {
       case Role::input:
@@ -166,8 +176,7 @@ class CustomStep final : public Step {
         return set_picture(
             {run.context.inputs[argument.picture]->memory, run.context.inputs[argument.picture]->shape.size});
       case Role::output:
-        kernel.setArg(i, output);
-        return;
+        return set(output);
       case Role::weights:
         kernel.setArg(i, staging_.table(name, encode(pass_.custom.weights.value_or(Weights{}).values, type)));
         return;
@@ -175,8 +184,7 @@ class CustomStep final : public Step {
         kernel.setArg(i, staging_.table(name, encode(argument.values, type)));
         return;
       case Role::sampler:
-        kernel.setArg(i, sampler(run.context.session, argument.normalised));
-        return;
+        return set_sampler(run.context.session, kernel, i, argument.normalised);
       case Role::local:
         kernel.setArg(i, cl::Local(static_cast<std::size_t>(argument.values.front())));
         return;
@@ -192,22 +200,21 @@ class CustomStep final : public Step {
     }
   }
 
-  const cl::Sampler& sampler(const Session& session, bool normalised) {
-    if (!samplers_.contains(normalised)) {
-      // In pixel coordinates, custom/sampler.h makes the other borders.
-      const Border border = pass_.custom.border;
-      if (normalised && border == Border::reflect101)
-        throw KernelProblem("OpenCL has no normalized sampler with border=reflect101; mirror is the nearest");
-      samplers_[normalised] =
-          make_sampler(session, {normalised, normalised || border == Border::transparent ? border : Border::clamp,
-                                 pass_.custom.interpolation == Interpolation::linear});
-    }
-    return samplers_.at(normalised);
+  void set_sampler(const Session& session, cl::Kernel& kernel, cl_uint index, bool normalised) {
+    // In pixel coordinates, custom/sampler.h makes the other borders.
+    const Border border = pass_.custom.border;
+    if (normalised && border == Border::reflect101)
+      throw KernelProblem("OpenCL has no normalized sampler with border=reflect101; mirror is the nearest");
+    const SamplerKind kind{normalised, normalised || border == Border::transparent ? border : Border::clamp,
+                           pass_.custom.interpolation == Interpolation::linear};
+    if (!samplers_.contains(normalised)) samplers_[normalised] = make_sampler(session, kind);
+    plain_images_ ? kernel.setArg(index, sampler_bits(kind)) : kernel.setArg(index, samplers_.at(normalised));
   }
 
   CustomPass pass_;
   CustomBinding binding_;
   std::shared_ptr<const Program> program_;
+  bool plain_images_;
   std::vector<cl::Kernel> kernels_;  // its own, since a kernel's local memory is counted with its arguments
   Staging staging_;
   std::map<bool, cl::Sampler> samplers_;
@@ -232,6 +239,35 @@ bool needs_staging(const CustomBinding& binding) {
     return std::ranges::any_of(kernel.arguments, [](const BoundArgument& a) { return !a.layout.is_native(); });
   };
   return binding.keeps_alpha || binding.interface.remembers || std::ranges::any_of(binding.kernels, staged);
+}
+
+// The depth of every image that the kernels get, if they have only one.
+std::optional<Depth> common_depth(const Plan& plan, const Pass& pass, const CustomBinding& binding) {
+  const Depth depth = plan.storage(pass.target).format.depth;
+  const bool alike =
+      std::ranges::all_of(pass.inputs, [&](int input) { return plan.storage(input).format.depth == depth; });
+  return alike && !needs_staging(binding) && binding.kernels.size() == 1 && binding.repeat == 1 ? std::optional(depth)
+                                                                                                : std::nullopt;
+}
+
+// Nothing while one is being built.
+std::optional<CustomPrograms> programs_for(const StepSource& source, const Pass& pass, const CustomKernel& custom,
+                                           const CustomBinding& binding, std::shared_ptr<const Program> as_written) {
+  CustomPrograms programs{std::move(as_written)};
+  programs.plain_staging = source.plan.method == Method::strips && can_have_plain_images(source.session.device());
+  if (needs_staging(binding)) programs.staging = source.program(Staging::program_source(programs.plain_staging));
+  const auto takes_images = [](const BoundKernel& kernel) {
+    return std::ranges::any_of(kernel.arguments, &BoundArgument::is_image);
+  };
+  if (programs.plain_staging && std::ranges::any_of(binding.kernels, takes_images)) {
+    try {
+      programs.user =
+          source.program(with_plain_images(custom_program(custom), common_depth(source.plan, pass, binding)));
+      programs.plain_images = true;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it uses what only the driver's images have
+    }
+  }
+  return programs.user && (programs.staging || !needs_staging(binding)) ? std::optional(programs) : std::nullopt;
 }
 
 // Counts each pixel of each picture argument once.
@@ -269,17 +305,16 @@ std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, cons
     unbound.filter_index = pass.filter_index;
     throw;
   }
-  const auto staging = needs_staging(binding) ? source.program(Staging::program_source()) : nullptr;
-  if (needs_staging(binding) && !staging) return nullptr;
-
+  const std::optional<CustomPrograms> programs = programs_for(source, pass, custom.custom, binding, program);
+  if (!programs) return nullptr;
   CustomInterface interface = binding.interface;
   interface.bytes_moved = bytes_moved(binding, request);
   const Extent group = usual_group(binding.kernels.front(), device);
   // On a CPU, a kernel's mistake is its process's.
   const bool apart = device.kind == DeviceKind::cpu && !device.checks_memory() && !source.options.in_process;
   std::unique_ptr<Step> step =
-      apart ? make_child_step(custom, source.options, interface.chosen, {program, staging})
-            : std::make_unique<CustomStep>(source.session, custom, std::move(binding), program, staging);
+      apart ? make_child_step(custom, source, interface.chosen, {program, programs->user, programs->staging})
+            : std::make_unique<CustomStep>(source.session, custom, std::move(binding), *programs);
   step->group = group;
   step->interface = std::move(interface);
   return step;

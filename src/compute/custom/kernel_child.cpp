@@ -42,18 +42,15 @@ std::string to_message(const Json& json) {
 
 class ChildStep final : public Step {
  public:
-  ChildStep(const CustomPass& pass, const LoadOptions& options, std::string names,
+  ChildStep(const CustomPass& pass, const StepSource& source, std::string names,
             std::vector<std::shared_ptr<const Program>> programs)
       : names_(std::move(names)),
         file_(pass.custom.source.files.at(0).filename().string()),
         programs_(std::move(programs)),
-        filter_{{"text", pass.custom.text},
-                {"source", pass.custom.source.text},
-                {"others", pass.other_inputs},
-                {"gray", pass.input.gray},
-                {"opaque", pass.input.opaque},
-                {"depth", pass.input.depth()},
-                {"ignore_stale_names", options.ignore_stale_names}} {}
+        filter_{{"text", pass.custom.text},     {"source", pass.custom.source.text},
+                {"others", pass.other_inputs},  {"gray", pass.input.gray},
+                {"opaque", pass.input.opaque},  {"depth", pass.input.depth()},
+                {"method", source.plan.method}, {"ignore_stale_names", source.options.ignore_stale_names}} {}
 
  private:
   void run(const StepContext& context, Pacer& pacer) override {
@@ -159,7 +156,7 @@ class KernelServer {
     Filter filter = parse_filter(described["text"].get<std::string>());
     const std::string text = described["source"];
     filter.source = {text, files_of(filter), std::make_shared<const Outline>(outline_of(text))};
-    Plan plan;
+    Plan plan{.method = described["method"]};
     Pass pass;
     std::vector<Storage> shapes;
     for (const Json& shape : described["shapes"]) {
@@ -189,9 +186,9 @@ class KernelServer {
 
 }  // namespace
 
-std::unique_ptr<Step> make_child_step(const CustomPass& pass, const LoadOptions& options, std::string kernel_names,
+std::unique_ptr<Step> make_child_step(const CustomPass& pass, const StepSource& source, std::string kernel_names,
                                       std::vector<std::shared_ptr<const Program>> programs) {
-  return std::make_unique<ChildStep>(pass, options, std::move(kernel_names), std::move(programs));
+  return std::make_unique<ChildStep>(pass, source, std::move(kernel_names), std::move(programs));
 }
 
 int run_kernel_child() {

@@ -20,7 +20,7 @@ struct KernelChild {
 };
 
 // The programs are held only so that they stay in the cache.
-std::unique_ptr<Step> make_child_step(const CustomPass& pass, const LoadOptions& options, std::string kernel_names,
+std::unique_ptr<Step> make_child_step(const CustomPass& pass, const StepSource& source, std::string kernel_names,
                                       std::vector<std::shared_ptr<const Program>> programs);
 
 }  // namespace clview

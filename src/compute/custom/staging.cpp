@@ -106,7 +106,7 @@ void Staging::move(std::string_view direction, const std::vector<cl::Memory>& me
        !layout.sample.whole(), layout.channels, layout.bgra, layout.pad, static_cast<int>(border_), plane, keeps_alpha},
       layout.full_scale};
   cl_uint index = 0;
-  for (const cl::Memory& argument : memory) kernel.setArg(index++, argument);
+  for (const cl::Memory& argument : memory) set_memory(session_, kernel, index++, argument, plain_images_);
   kernel.setArg(index, staged);
   const int side = session_.device().limits.work_group_size >= 256 ? 16 : 1;
   session_.queue().enqueueNDRangeKernel(kernel, cl::NullRange,

@@ -8,16 +8,21 @@
 #include "compute/custom/binding.hpp"
 #include "compute/device/memory.hpp"
 
+#include "compute/custom/plain_images.hpp"
+
 namespace clview {
 
 // The device memory that a custom filter needs beside the chain's own, by name, and the moves into and out of it.
 class Staging {
  public:
-  static ProgramSource program_source() { return {.file = "custom/staging.cl"}; }
+  static ProgramSource program_source(bool plain_images = false) {
+    const ProgramSource source{.file = "custom/staging.cl"};
+    return plain_images ? with_plain_images(source) : source;
+  }
 
   // The program may be null if nothing is moved.
-  Staging(const Session& session, std::shared_ptr<const Program> program, Border border)
-      : session_(session), program_(std::move(program)), border_(border) {}
+  Staging(const Session& session, std::shared_ptr<const Program> program, Border border, bool plain_images)
+      : session_(session), program_(std::move(program)), border_(border), plain_images_(plain_images) {}
 
   // What the other holds serves this one, where it asks for the same.
   void take_over(const Staging& other) { spare_ = other.held_.empty() ? other.spare_ : other.held_; }
@@ -43,6 +48,7 @@ class Staging {
   const Session& session_;
   std::shared_ptr<const Program> program_;
   Border border_;
+  bool plain_images_;
   std::map<std::string, cl::Memory> held_;
   std::map<std::string, cl::Memory> spare_;
 };

@@ -44,6 +44,9 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   device.handle = handle;
   device.platform = platform;
   device.platform_name = platform.getInfo<CL_PLATFORM_NAME>();
+#if defined(__x86_64__) || defined(__aarch64__)
+  device.has_clang_vectors = device.kind == DeviceKind::cpu && device.platform_name == pocl_platform;
+#endif
   device.version = handle.getInfo<CL_DEVICE_VERSION>();
   device.c_version = handle.getInfo<CL_DEVICE_OPENCL_C_VERSION>();
   device.driver_version = handle.getInfo<CL_DRIVER_VERSION>();

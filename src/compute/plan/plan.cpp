@@ -19,6 +19,11 @@ bool has_long_loops(const Pass& pass) {
   return built_in != nullptr && built_in->routine.work_per_pixel > 128 * 128;
 }
 
+bool prefers_buffers(const Pass& pass) {
+  const auto* built_in = std::get_if<BuiltIn>(&pass.work);
+  return built_in != nullptr && built_in->routine.prefers_buffers;
+}
+
 }  // namespace
 
 std::string obstacle(const Storage& surface, const DeviceLimits& limits) {
@@ -41,6 +46,12 @@ Plan make_plan(const ImageInfo& source, const Job& job, const DeviceTraits& devi
   // A CPU driver with no vectors of its own spreads work items over the lanes instead, as a GPU does.
   const Method preferred = device.kind == DeviceKind::cpu && device.float_lanes > 1 ? Method::strips : Method::tiled;
   const Method method = job.method == Method::automatic ? preferred : job.method;
+  // Buffers hold three channels, and take a GPU less time to write. But only a few routines are quick without a
+  // sampler.
+  if (method == Method::tiled && device.kind == DeviceKind::gpu && !options.rgba_result) {
+    Plan plan = lower_chain(source, job, device, options, method, Memory::buffer);
+    if (std::ranges::all_of(plan.passes, prefers_buffers) && first_obstacle(plan, device.limits).empty()) return plan;
+  }
   Plan plan =
       lower_chain(source, job, device, options, method, method == Method::strips ? Memory::buffer : Memory::image);
   // Past the largest image, the same tiles are read from buffers.

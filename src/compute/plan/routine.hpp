@@ -59,6 +59,7 @@ struct Routine {
   double reads_per_pixel = 1;  // how often each source pixel is read, and so how often its steps are repeated
   bool sampler_blends = false;
   bool adds_to_target = false;        // which is cleared first
+  bool prefers_buffers = false;       // a GPU keeps the picture in buffers if every pass does
   bool takes_extent = false;          // after its tables: the placement's, or null
   std::size_t shared_bytes = 0;       // of a buffer that it takes next, whose contents pass to the next pass
   Launch general;                     // takes everything at run time

@@ -23,6 +23,9 @@ bool allows_shortcuts(const Placement& at) { return tolerates_shortcuts(at) && i
 bool needs_layers(const Placement& at) { return tolerates_shortcuts(at) && !is_dim(at); }
 
 void add_dense(const Placement& at, const Weights& weights) {
+  const bool grey = at.source_storage().format.channels == 1;
+  if (at.method() == Method::tiled && !grey && tiled::add_matrix(at, weights)) return;
+  if (add_flat(at, weights)) return;
   if (at.method() == Method::strips) {
     if (allows_shortcuts(at) && strips::add_fft(at, weights)) return;
     return strips::add_convolve(at, weights);
@@ -39,7 +42,7 @@ void add_dense(const Placement& at, const Weights& weights) {
 // Every weight is used as it is.
 void add_exact_separable(const Placement& at, const Factors& factors) {
   const bool in_strips = at.method() == Method::strips;
-  if (in_strips && strips::add_fixed_blur(at, factors)) return;
+  if ((in_strips && strips::add_fixed_blur(at, factors)) || add_flat(at, factors)) return;
   if (factors.size().pixels() <= (in_strips ? 9 : 1)) return add_dense(at, multiply(factors));
   if (in_strips) return strips::add_convolve(at, factors);
   if (at.method() == Method::tiled && (tiled::add_matrix(at, factors) || tiled::add_separable(at, factors))) return;
@@ -102,8 +105,10 @@ bool add_wide_blur(const Placement& at, const Factors& factors) {
 void add_separable(const Placement& at, const Factors& factors) {
   const bool one_launch = at.method() == Method::tiled && at.occupancy() == Occupancy::thumbnail &&
                           std::max(factors.size().width, factors.size().height) <= tuning::longest_fused_on_thumbnails;
-  if (one_launch && tiled::add_separable(at, factors)) return;
-  if (at.method() == Method::tiled && knob("PM", 1) && tiled::add_matrix(at, factors)) return;
+  if (one_launch && (add_flat(at, factors) || tiled::add_separable(at, factors))) return;
+  const bool beats_a_pyramid = factors.size().width >= tuning::shortest_pyramid &&
+                               (is_box(factors) || factors.size().width <= tuning::longest_matrix_gaussian);
+  if (at.method() == Method::tiled && beats_a_pyramid && tiled::add_matrix(at, factors)) return;
   if (allows_shortcuts(at) && add_wide_blur(at, factors)) return;
   add_exact_separable(at, factors);
 }

@@ -45,6 +45,7 @@ void add_square_by_axis(const Placement& at, const RankFilter& filter) {
 void add_passes(Placement at, const RankFilter& filter) {
   at.place_footprint(filter.border, filter.radius, filter.radius);
   at.epilogue.filters_alpha = !at.output.opaque;
+  if (add_flat(at, filter)) return;
   if (at.method() == Method::strips) return add_ranking_in_strips(at, filter);
   const kernel::Ranking own = ranking(at, filter, {filter.side(), filter.side()});
   if (filter.rank == RankFilter::Rank::median && filter.radius > 0) {

@@ -21,6 +21,11 @@ void add_passes(Placement at, const Resize& resize);
 void add_passes(Placement at, const RankFilter& filter);
 void add_passes(Placement at, const Levels& levels);
 
+// For both tiled and strips.
+bool add_flat(const Placement& at, const Weights& weights);
+bool add_flat(const Placement& at, const Factors& factors);
+bool add_flat(const Placement& at, const RankFilter& filter);
+
 // add_sums(layer, marks) adds the filter's sums for one layer. For marks, it takes the mean over the footprint's taps.
 void add_in_layers(const Placement& at, double taps, bool negative_weights,
                    const std::function<void(const Placement&, bool)>& add_sums);

@@ -140,7 +140,9 @@ Size quick_tile(const Placement& at, Size tile, double work_per_pixel, int fewes
 }
 
 Launch for_workers(const Placement& at, Size tile, int scratch_floats, RawBytes own) {
-  return {.defines = fmt::format("#define STRIPS 1\n#define BLOCK {}\n", vectors_in_a_block(at.device())),
+  // How many vectors a kernel may sum at once, for each of four rows, and keep them all in registers.
+  const int block = at.device().float_lanes >= lanes ? 4 : 1;
+  return {.defines = fmt::format("#define STRIPS 1\n#define BLOCK {}\n", block),
           .own = std::move(own),
           .tile = tile,
           .items = extent(worker_count(at.device()), 1),

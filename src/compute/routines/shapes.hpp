@@ -53,8 +53,6 @@ inline constexpr int lanes = 16;
 // Loading and storing a pixel costs about as much as this many taps.
 inline constexpr double row_work = 16;
 
-// How many vectors a kernel may sum at once, for each of four rows, and keep them all in registers.
-inline int vectors_in_a_block(const DeviceTraits& device) { return device.float_lanes >= lanes ? 4 : 1; }
 int worker_count(const DeviceTraits& device);
 // The width of the fewest equal tiles that are no wider than `most`, before rounding up to whole steps.
 int even_width(const Placement& at, int most, int step = lanes);

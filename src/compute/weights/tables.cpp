@@ -16,13 +16,13 @@ std::vector<kernel::Tap> tap_list(const Weights& weights) {
   return taps;
 }
 
-std::vector<kernel::TapColumn> tap_columns(const Weights& weights) {
+std::vector<kernel::TapColumn> tap_columns(const Weights& weights, int longest) {
   std::vector<kernel::TapColumn> columns;
   for (int x = 0; x < weights.width; ++x) {
     bool open = false;
     for (int y = 0; y < weights.height; ++y) {
       const auto weight = static_cast<float>(weights.at(x, y));
-      if (weight != 0 && (!open || columns.back().length == kernel::LONGEST_TAP_COLUMN)) columns.push_back({x, y});
+      if (weight != 0 && (!open || columns.back().length == longest)) columns.push_back({x, y});
       open = weight != 0;
       if (open) columns.back().weights[columns.back().length++] = weight;
     }

@@ -12,7 +12,7 @@ namespace clview {
 // The weights that are not zero.
 std::vector<kernel::Tap> tap_list(const Weights& weights);
 // The same, in short columns.
-std::vector<kernel::TapColumn> tap_columns(const Weights& weights);
+std::vector<kernel::TapColumn> tap_columns(const Weights& weights, int longest = kernel::LONGEST_TAP_COLUMN);
 
 // A mean's weights as whole 65536ths, rounded so that no error builds up along them.
 std::vector<std::uint32_t> fixed_point(const std::vector<double>& weights);

@@ -9,7 +9,7 @@
 namespace clview {
 namespace {
 
-constexpr std::size_t frames_ahead = 2;
+constexpr std::size_t frames_ahead = 3;
 
 }  // namespace
 
@@ -77,10 +77,14 @@ void FrameReader::read_frames(Size size) {
           "the stream ended inside frame {}, after {} of its {} bytes; check that it is {}x{} with -pix_fmt rgba",
           number, count, frame->bytes().size(), size.width, size.height);
     }
-    frame->survey();
+    // Meanwhile the next frame is read.
+    auto surveyed = std::async(std::launch::async, [frame]() -> std::shared_ptr<const Image> {
+      frame->survey();
+      return frame;
+    });
 
     std::unique_lock lock(mutex_);
-    ready_.push_back(std::move(frame));
+    ready_.push_back(std::move(surveyed));
     lock.unlock();
     changed_.notify_all();
     if (wake_) wake_();
@@ -111,7 +115,7 @@ std::shared_ptr<const Image> FrameReader::pop() {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     return nullptr;
   }
-  std::shared_ptr<const Image> frame = std::move(ready_.front());
+  std::shared_ptr<const Image> frame = ready_.front().get();
   ready_.pop_front();
   changed_.notify_all();
   return frame;

@@ -53,7 +53,7 @@ class FrameReader {
   std::function<void()> wake_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::shared_ptr<const Image>> ready_;
+  std::deque<std::future<std::shared_ptr<const Image>>> ready_;
   std::exception_ptr failure_;
   bool over_ = false;
   std::thread thread_;

@@ -352,6 +352,7 @@ TEST(Fourier, SumsLargeFootprintsOverManySquares) {
   for (const int channels : {1, 4}) {
     for (const std::string& filter : {std::string("disc:30,border=mirror"), random_convolution(101, 64, true),
                                       std::string("motion:255,angle=50")}) {
+      if (!gpu && (channels == 1) == filter.starts_with("disc")) continue;  // each takes a CPU seconds
       const Job job{
           share(make_picture(gpu ? Size{2100, 1500} : Size{450, 190}, {channels, Depth::u16}, Pattern::shapes)),
           chain_of({filter}),
@@ -359,6 +360,28 @@ TEST(Fourier, SumsLargeFootprintsOverManySquares) {
           Method::tiled};
       EXPECT_THAT(kernel_files(plan_for(job)), testing::Contains("tiled/fft.cl"));
       EXPECT_TRUE(matches_reference(job));
+    }
+  }
+}
+
+TEST(TinyPictures, TakeSmallFootprintsOnAGpusBuffers) {
+  Device device = test_device();
+  const bool real =
+      std::exchange(device.kind, DeviceKind::gpu) == DeviceKind::gpu && !device.name.starts_with("Oclgrind");
+  Session session(device);
+  unsigned turn = 0;
+  for (const std::string& filter :
+       {random_convolution(3, 3, true), random_convolution(5, 5, false), std::string("gaussian:0.6"),
+        std::string("erode:1"), std::string("dilate:2,shape=disc")}) {
+    for (int round = 0; round < (real ? 6 : 1); ++round, ++turn) {
+      const Job job{
+          share(make_picture({turn % 7 == 5 ? 23 : 24, 29}, {turn % 2 == 0 ? 3 : 1, depths[turn % 3]}, Pattern::noise)),
+          chain_of({filter + ",border=" + borders[turn % 5]}),
+          {},
+          Method::tiled};
+      if (filter.starts_with("gaussian") && turn % 6 == 0) continue;  // colour bytes have a quicker kernel
+      EXPECT_THAT(kernel_files(plan_for(job, session)), testing::ElementsAre("tiled/flat.cl"));
+      EXPECT_TRUE(matches_reference(job, {}, session));
     }
   }
 }
@@ -436,7 +459,7 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("gaussian:1.5,border=wrap"), false},
                                 {parse_filter("gaussian:7")},
                                 {parse_filter("box:17,border=black"), false},
-                                {parse_filter("convolve:sharpen")},
+                                {parse_filter(random_convolution(3, 2, true))},
                                 {parse_filter("gray")},
                                 {parse_filter("crop:5x3")},
                                 {parse_filter("flip")},
@@ -451,7 +474,6 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("motion:31,angle=45"), false},
                                 {parse_filter(random_convolution(17, 2, true)), false},
                                 {per_channel_convolution(ChannelModel::ycbcr, 1)},
-                                {parse_filter("disc:22"), true, {2, 2}},
                                 {parse_filter(random_convolution(31, 31, false)), true, {32, 30}, true},
                                 {parse_filter("rotate:2,interp=cubic"), true, {40, 36}, true},
                                 {parse_filter("gaussian:1,border=mirror"), true, {90, 3}, true},
@@ -475,8 +497,10 @@ TEST(TinyPictures, ReachEveryKernel) {
     for (const std::string_view file : kernel_files(plan_for(job))) used.insert(file);
   }
   for (const std::string_view file : kernel_file_names()) {
-    EXPECT_TRUE(!file.ends_with(".cl") || file.starts_with("custom/") || used.contains(file))
-        << "no case here reaches " << file;
+    // These are for some devices or large pictures only, and have tests of their own.
+    const bool apart =
+        file.starts_with("custom/") || file == "tiled/matrix.cl" || file == "tiled/fft.cl" || file.ends_with("flat.cl");
+    EXPECT_TRUE(!file.ends_with(".cl") || apart || used.contains(file)) << "no case here reaches " << file;
   }
   for (const FilterInfo& info : filter_table()) {
     const auto uses_it = [&](const Case& each) { return each.filter.name == info.name; };

@@ -30,8 +30,7 @@ TEST(Plans, OfTheDefaultChainAreTheOnesInTheManual) {
   EXPECT_THAT(kernel_files(plan_for(job)),
               ElementsAre("direct/resample.cl", "tiled/separable.cl", "tiled/dense_patch.cl"));
   job.method = Method::strips;
-  EXPECT_THAT(kernel_files(plan_for(job)),
-              ElementsAre("strips/resample.cl", "strips/fixed_blur.cl", "strips/convolve.cl"));
+  EXPECT_THAT(kernel_files(plan_for(job)), ElementsAre("strips/resample.cl", "strips/fixed_blur.cl", "strips/flat.cl"));
 }
 
 TEST(Plans, GivePerPixelStepsNoPassOfTheirOwn) {

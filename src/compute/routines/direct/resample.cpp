@@ -22,10 +22,14 @@ bool sampler_can_blend(const Placement& at) {
 void add_resample(const Placement& at, kernel::Resampling own) {
   own.sampler_blends = own.side == 2 && sampler_can_blend(at);
   const double reads = own.side * own.side;
+  // A sampler blends these too coarsely to be of use.
+  const PixelFormat format = at.source_storage().format;
+  const bool deep = format.depth == Depth::f32 || (format.depth == Depth::u16 && format.channels == 1);
   Routine routine{.file = "direct/resample.cl",
                   .work_per_pixel = reads,
                   .reads_per_pixel = reads,
-                  .sampler_blends = own.sampler_blends != 0};
+                  .sampler_blends = own.sampler_blends != 0,
+                  .prefers_buffers = own.side == 2 && deep && at.input.opaque && at.output.opaque};
   set_launches(routine, at, [&](bool specialised) {
     // A general build on buffers has so much code for each pixel that a block would not fit in registers.
     const bool blocks = at.method() != Method::direct && (specialised || at.source_storage().memory == Memory::image);

@@ -6,7 +6,7 @@ namespace clview::strips {
 
 bool add_box(const Placement& at, Size box) {
   if (std::max(box.width, box.height) < tuning::shortest_running_sum_on_strips) return false;
-  Size tile = balanced_tile(at, even_width(at, 1024 + 4 * box.width), box.height / 2);
+  Size tile = balanced_tile(at, even_width(at, 1536 / at.planes() + 4 * box.width), box.height / 2);
   // Rounding errors build up down a tile, so it ends before they matter.
   tile.height = std::min(tile.height, 4096);
   const int lead = round_up(box.width, lanes);

@@ -19,9 +19,8 @@ Squares quickest_squares(const Placement& at, const Weights& weights) {
   const Size target = at.target_size();
   const int taps =
       suits_dense(at, weights) ? weights.width * weights.height : tuning::cells_for_a_lone_tap * count_taps(weights);
-  Squares best{.work = static_cast<double>(target.pixels()) * taps * knob("FX", 1)};
-  for (int side = knob("FS", 256); side <= knob("FE", 1024) && has_room(at, panel_columns * line_bytes(side));
-       side *= 2) {
+  Squares best{.work = static_cast<double>(target.pixels()) * taps};
+  for (int side = 256; side <= 1024 && has_room(at, panel_columns * line_bytes(side)); side *= 2) {
     const int across = divide_up(target.width, side - weights.width + 1);
     const int down = divide_up(target.height, side - weights.height + 1);
     const Size tile{divide_up(target.width, across), divide_up(target.height, down)};
@@ -43,8 +42,7 @@ bool add_fft(const Placement& at, const Weights& weights) {
   if (side == 0) return false;
   const std::size_t square_bytes = 2 * sizeof(float) * side * side;
   const std::size_t room =
-      std::min<std::size_t>(tuning::most_scratch_bytes / knob("FB", 1), at.device().limits.allocation / 2) /
-      square_bytes;
+      std::min<std::size_t>(tuning::most_scratch_bytes, at.device().limits.allocation / 2) / square_bytes;
   if (room <= static_cast<std::size_t>(at.planes())) return false;
   const int batch = std::min(static_cast<int>(room - 1) / at.planes(), divide_up(squares.tiles, 2));
 

@@ -30,6 +30,10 @@ void add_bands(std::vector<std::uint16_t>& bands, std::span<const double> weight
   }
 }
 
+int offset_along_a_row(int quad, int place, int half) {
+  return place + 4 * (half / 4 * 2 + half % 2) - (quad + half / 2 % 2 * 8);
+}
+
 // Each rounding to a half is a share of the value, so with no subtraction it stays a share of the result.
 bool applies(const Placement& at, Size size, double gain, bool negative, int roundings) {
   const bool only_adds = !negative && at.epilogue.original_gain == 0 && at.epilogue.bias >= 0;
@@ -54,26 +58,25 @@ void add_bands_pass(const Placement& at, const std::vector<std::uint16_t>& bands
 }  // namespace
 
 bool add_matrix(const Placement& at, const Weights& weights) {
-  if (count_taps(weights) < knob("MC", tuning::fewest_matrix_cells) ||
+  if (count_taps(weights) < tuning::fewest_matrix_cells ||
       !applies(at, size_of(weights), magnitude(weights.values), std::ranges::min(weights.values) < 0, 2))
     return false;
   const int chunks = chunks_for(weights.width);
-  const int blocks = knob("MB", chunks == 3 ? 5 : 4);
+  const int blocks = chunks == 3 ? 5 : 4;
   const auto bytes = [&](int rows) {
     return std::size_t{32} * ((blocks + chunks - 1) | 1) * at.planes() * (rows + weights.height - 1);
   };
-  int rows = knob("MR", 64);
+  int rows = 32;
   while (rows > 0 && !has_room(at, bytes(rows))) rows -= 8;
   if (rows < 16) return false;
 
   const double largest = largest_of(weights.values);
   std::vector<std::uint16_t> bands;
   for (int y = 0; y < weights.height; ++y) {
-    add_bands(
-        bands, std::span(weights.values).subspan(std::size_t{1} * y * weights.width, weights.width), largest, chunks,
-        [](int quad, int place, int half) { return 4 * place + half / 4 * 2 + half % 2 - (quad + half / 2 % 2 * 8); });
+    add_bands(bands, std::span(weights.values).subspan(std::size_t{1} * y * weights.width, weights.width), largest,
+              chunks, offset_along_a_row);
   }
-  Launch launch = in_tiles(at, {16 * blocks, rows}, extent(warp_lanes * std::min(rows / 8, knob("MW", 8)), 1), 1, {});
+  Launch launch = in_tiles(at, {16 * blocks, rows}, extent(warp_lanes * rows / 8, 1), 1, {});
   launch.defines += fmt::format("#define CHUNKS {}\n#define BLOCKS {}\n", chunks, blocks);
   launch.local_bytes = bytes(rows);
   add_bands_pass(at, bands, {at.footprint(size_of(weights)), static_cast<float>(largest)}, launch, 3);
@@ -83,21 +86,19 @@ bool add_matrix(const Placement& at, const Weights& weights) {
 bool add_matrix(const Placement& at, const Factors& factors) {
   const Size size = factors.size();
   const bool negative = std::min(std::ranges::min(factors.row), std::ranges::min(factors.column)) < 0;
-  if (std::max(size.width, size.height) < knob("SC", tuning::shortest_matrix_blur) ||
+  if (std::max(size.width, size.height) < tuning::shortest_matrix_blur ||
       !applies(at, size, magnitude(factors.row) * magnitude(factors.column), negative, 4))
     return false;
   const int chunks = chunks_for(std::max(size.width, size.height));
-  const int blocks = knob("SB", 2);
-  const int warps = knob("SW", 2);
+  const int blocks = chunks == 2 ? 2 : 1;
+  const int warps = 4 / blocks;
   std::vector<std::uint16_t> bands;
-  add_bands(bands, factors.row, largest_of(factors.row), chunks, [](int quad, int place, int half) {
-    return place + 4 * (half / 4 * 2 + half % 2) - (quad + half / 2 % 2 * 8);
-  });
+  add_bands(bands, factors.row, largest_of(factors.row), chunks, offset_along_a_row);
   add_bands(bands, factors.column, largest_of(factors.column), chunks, [](int quad, int place, int half) {
     constexpr std::array row_of{0, 2, 1, 3, 4, 6, 5, 7};
     return half / 2 % 2 * 8 + 2 * place + half % 2 - (half / 4 * 8 + row_of[quad]);
   });
-  Launch launch = in_tiles(at, {16 * blocks * warps, at.occupancy() == Occupancy::full ? knob("SH", 128) : 32},
+  Launch launch = in_tiles(at, {16 * blocks * warps, at.occupancy() == Occupancy::full ? 128 : 32},
                            extent(warp_lanes * warps, 1), 1, {});
   launch.defines += fmt::format("#define SEPARABLE 1\n#define CHUNKS {}\n#define BLOCKS {}\n", chunks, blocks);
   add_bands_pass(at, bands,

@@ -1,0 +1,84 @@
+// The filter of flat.h, a vector of samples at a time. Near the edge it reads a copy that has the border.
+#include "strips/keys.h"
+
+#if RANKS
+typedef Keys Values;
+#define STEP KEYS
+#define values_at(pointer) keys_of(load_keys(pointer))
+#else
+typedef NATIVE_VECTOR(float) Values;
+typedef NATIVE_VECTOR(int) Words;
+#define STEP ((int)(sizeof(Values) / sizeof(float)))
+typedef Key Levels __attribute__((ext_vector_type(STEP), aligned(1)));
+#define as_words(values) __builtin_astype(values, Words)
+#if DEPTH == 2
+#define values_at(pointer) load_native(Values, pointer)
+#else
+#define values_at(pointer) __builtin_convertvector(__builtin_convertvector(load_native(Levels, pointer), Words), Values)
+#endif
+#endif
+
+#include "common/flat.h"
+
+// With four channels, the fourth is full.
+INLINE void filter_vector(const Pass* pass, global const Key* corner, size_t pitch,
+                          global const float* restrict weights, global Key* to, size_t to_pitch) {
+  const int channels = pass->args.source.channels;
+  Values results[ROWS];
+  FILTER_ROWS(results, weights, values_at(corner + i * pitch + u * channels))
+#if RANKS
+  EACH_RESULT store_keys(to + j * to_pitch, samples_of(results[j]));
+#else
+  const Epilogue* how = &pass->args.epilogue;
+  const float first = DEPTH == DEPTH_F32 ? 0 : first_rounder(how, DEPTH), full = full_scale(DEPTH);
+  Values gain, offset;
+  UNROLL for (int lane = 0; lane < STEP; ++lane) {
+    const bool alpha = lane % 4 == 3 && channels == 4;
+    gain[lane] = alpha ? 0 : how->gain, offset[lane] = (alpha ? 1 : how->bias) * full + first;
+  }
+  EACH_RESULT {
+    const Values sum = multiply_add(results[j], gain, offset);
+#if DEPTH == 2
+    store_native(Values, to + j * to_pitch, sum);
+#else
+    store_native(Levels, to + j * to_pitch, __builtin_convertvector(LEVEL_BITS(sum, first, as_words), Levels));
+#endif
+  }
+#endif
+}
+
+// A tile is whole rows.
+KERNEL run(PASS_PARAMETERS, Footprint f, global const float* weights) {
+  BEGIN_PASS
+  const int channels = args.source.channels, pitch = args.source.width * channels, count = args.target.width * channels;
+  global Key *copy = (global Key*)pass.scratch, *spare = copy + FLAT_PITCH * (ROWS + SIDE - 1);
+  FOR_EACH_TILE(tile) {
+    for (int y = tile.top; y < tile.bottom; y += ROWS) {
+      const int top = y + f.top;
+      const bool rows_inside = top >= 0 && top + ROWS + SIDE - 1 <= args.source.height && y + ROWS <= tile.bottom;
+      // The vectors from `first` to `last` need no border.
+      const int first = -f.left * channels,
+                last = rows_inside ? min(count, pitch - (f.left + SIDE - 1) * channels) - STEP : -1;
+      for (int x = 0; x < count;) {
+        const bool inside = x >= first && x <= last;
+        const int end = inside ? last + 1 : min(x + FLAT_PITCH / 4, x < first && last >= first ? first : count),
+                  start = x;
+        global const Key* corner = (global const Key*)source + (long)top * pitch + (x - first);
+        global Key* to = (global Key*)target + (size_t)y * count + x;
+        if (!inside) {
+          for (int i = 0; i < min(ROWS, tile.bottom - y) + SIDE - 1; ++i)
+            load_samples(&pass, x / channels + f.left, top + i, (end + STEP) / channels - x / channels + SIDE,
+                         copy + i * FLAT_PITCH);
+          corner = copy + x % channels;
+        }
+        for (; x < end; x += STEP) {
+          filter_vector(&pass, corner + (x - start), inside ? pitch : FLAT_PITCH, weights,
+                        (inside ? to : spare) + (x - start), inside ? count : FLAT_PITCH);
+        }
+        for (int j = 0; !inside && j < min(ROWS, tile.bottom - y); ++j) {
+          for (int i = 0; i < min(x, count) - start; ++i) to[j * (size_t)count + i] = spare[j * FLAT_PITCH + i];
+        }
+      }
+    }
+  }
+}
