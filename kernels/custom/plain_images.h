@@ -58,7 +58,7 @@ CLVIEW_INLINE int4 clview_read_imagei(ClviewImage image, int sampler, int2 at) {
 CLVIEW_INLINE float4 clview_read_imagef(ClviewImage image, int sampler, int2 at) {
   const int4 bits = clview_read_imagei(image, sampler, at);
   if (clview_type(image) == CLVIEW_FLOAT) return as_float4(bits);
-  return clview_convert(bits, float4) / (clview_type(image) == CLVIEW_UNORM_8 ? 255.0f : 65535.0f);
+  return clview_convert(bits, float4) * (1 / (clview_type(image) == CLVIEW_UNORM_8 ? 255.0f : 65535.0f));
 }
 
 CLVIEW_INLINE float2 clview_in_pixels(ClviewImage image, int sampler, float2 at) {
@@ -78,10 +78,11 @@ CLVIEW_INLINE int4 clview_read_imagei(ClviewImage image, int sampler, float2 at)
 static __attribute__((noinline)) float4 clview_blend(ClviewImage image, int sampler, float2 at) {
   const int2 p = clview_floor(at);
   const float2 t = at - clview_convert(p, float2), s = 1.0f - t;
-  return s.x * s.y * clview_read_imagef(image, sampler, p) +
-         t.x * s.y * clview_read_imagef(image, sampler, p + (int2)(1, 0)) +
-         s.x * t.y * clview_read_imagef(image, sampler, p + (int2)(0, 1)) +
-         t.x * t.y * clview_read_imagef(image, sampler, p + 1);
+  float4 sum = s.x * s.y * clview_read_imagef(image, sampler, p);
+  sum += t.x * s.y * clview_read_imagef(image, sampler, p + (int2)(1, 0));
+  sum += s.x * t.y * clview_read_imagef(image, sampler, p + (int2)(0, 1));
+  sum += t.x * t.y * clview_read_imagef(image, sampler, p + 1);
+  return sum;
 }
 
 CLVIEW_INLINE float4 clview_read_imagef(ClviewImage image, int sampler, float2 at) {

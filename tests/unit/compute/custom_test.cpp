@@ -89,6 +89,30 @@ TEST_F(Custom, TheSamplerFollowsEveryBorder) {
   }
 }
 
+TEST_F(Custom, GivesThePixelsOfTheDriversImagesUnderEveryMethod) {
+  constexpr std::string_view reads = R"(
+constant sampler_t tiles = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;
+kernel void reads(read_only image2d_t in, write_only image2d_t out, sampler_t sampler) {
+  const int2 p = (int2)(get_global_id(0), get_global_id(1));
+  const float2 at = convert_float2(p);
+  write_imagef(out, p, p.y % 3 == 0   ? read_imagef(in, sampler, at * 1.25f - 2.0f)
+                       : p.y % 3 == 1 ? read_imagef(in, tiles, at / 8 - 1.01f)
+                                      : read_imagef(in, sampler, p - 3) * 1.5f - 0.25f);
+})";
+  // Plain images have no such query.
+  constexpr std::string_view asks = R"(kernel void asks(read_only image2d_t in, write_only image2d_t out) {
+  write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), (float4)(get_image_channel_order(in) == CLK_RGBA));
+})";
+  for (const auto& [text, depth] : {std::pair{reads, Depth::u8}, {reads, Depth::u16}, {asks, Depth::u8}}) {
+    image_ = share(make_picture({23, 17}, {4, depth}, Pattern::noise));
+    Job direct = job("", text);
+    direct.method = Method::direct;
+    // The compiler may fuse an inlined read with what follows, which can tip a tie.
+    EXPECT_LE(largest_difference(run(job("", text)), run(direct)), depth == Depth::u8 ? 1.01 / 255 : 1.01 / 65535)
+        << text;
+  }
+}
+
 TEST_F(Custom, ItsOwnSamplerAndWholeCoordinatesReadThePixelItself) {
   EXPECT_EQ(largest_difference(run(job(",kernel=own_sampler,border=mirror")), *image_), 0);
   EXPECT_EQ(largest_difference(run(job(",kernel=times,interp=linear")), *image_), 0);
