@@ -20,7 +20,6 @@ typedef Key Levels __attribute__((ext_vector_type(STEP), aligned(1)));
 
 #include "common/flat.h"
 
-// With four channels, the fourth is full.
 INLINE void filter_vector(const Pass* pass, global const Key* corner, size_t pitch,
                           global const float* restrict weights, global Key* to, size_t to_pitch) {
   const int channels = pass->args.source.channels;
@@ -31,11 +30,7 @@ INLINE void filter_vector(const Pass* pass, global const Key* corner, size_t pit
 #else
   const Epilogue* how = &pass->args.epilogue;
   const float first = DEPTH == DEPTH_F32 ? 0 : first_rounder(how, DEPTH), full = full_scale(DEPTH);
-  Values gain, offset;
-  UNROLL for (int lane = 0; lane < STEP; ++lane) {
-    const bool alpha = lane % 4 == 3 && channels == 4;
-    gain[lane] = alpha ? 0 : how->gain, offset[lane] = (alpha ? 1 : how->bias) * full + first;
-  }
+  const Values gain = how->gain, offset = how->bias * full + first;
   EACH_RESULT {
     const Values sum = multiply_add(results[j], gain, offset);
 #if DEPTH == 2

@@ -66,13 +66,16 @@ void add_flat_pass(const Placement& at, int side, std::string defines, const std
                 .general = launch});
 }
 
-bool sums_suit_flat(const Placement& at, int side) {
-  // Rows that lie a multiple of this apart fight over the same few lines of a CPU's cache.
-  constexpr std::size_t clashing_pitch = 2048;
+// Rows that lie a multiple of `bytes` apart fight over the same few lines of a CPU's cache.
+bool rows_clash(const Placement& at, std::size_t bytes) {
   const Storage source = at.source_storage();
-  const bool clashes = side > 3 && (source.size.width * source.format.pixel_bytes() + 16) % clashing_pitch <= 32;
-  // Zero times infinity is not zero.
-  return std::isfinite(at.input.peak) && !(clashes && at.method() == Method::strips);
+  return at.method() == Method::strips && (source.size.width * source.format.pixel_bytes() + 16) % bytes <= 32;
+}
+
+bool sums_suit_flat(const Placement& at, int side) {
+  // Zero times infinity is not zero, and a fourth channel would be summed for nothing.
+  return std::isfinite(at.input.peak) && at.source_storage().format.channels != 4 &&
+         !rows_clash(at, side > 3 ? 2048 : 4096);
 }
 
 }  // namespace
@@ -99,7 +102,7 @@ bool add_flat(const Placement& at, const Factors& factors) {
 }
 
 bool add_flat(const Placement& at, const RankFilter& filter) {
-  if (filter.rank == RankFilter::Rank::median ||
+  if (filter.rank == RankFilter::Rank::median || rows_clash(at, 4096) ||
       !suits_flat(at, {filter.side(), filter.side()}, tuning::largest_flat_grid))
     return false;
   add_flat_pass(at, filter.side(),

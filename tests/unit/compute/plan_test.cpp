@@ -27,10 +27,26 @@ std::vector<int> channels_in(const Plan& plan) {
 
 TEST(Plans, OfTheDefaultChainAreTheOnesInTheManual) {
   Job job{picture({3, Depth::u8}), chain_of(default_chain), {}, Method::tiled};
-  EXPECT_THAT(kernel_files(plan_for(job)),
+  DeviceTraits device = shared_session().device();
+  device.matrix_units = false;
+  EXPECT_THAT(kernel_files(make_plan(job.image->info, job, device, {.rgba_result = true})),
               ElementsAre("direct/resample.cl", "tiled/separable.cl", "tiled/dense_patch.cl"));
   job.method = Method::strips;
-  EXPECT_THAT(kernel_files(plan_for(job)), ElementsAre("strips/resample.cl", "strips/fixed_blur.cl", "strips/flat.cl"));
+  EXPECT_THAT(kernel_files(make_plan(job.image->info, job, device, {.rgba_result = true})),
+              ElementsAre("strips/resample.cl", "strips/fixed_blur.cl", "strips/convolve.cl"));
+}
+
+TEST(Plans, AreMadeForLinesLongerThanAGpusSmallestTransform) {
+  DeviceTraits gpu = shared_session().device();
+  gpu.kind = DeviceKind::gpu;
+  gpu.limits.local_memory = 48 << 10;
+  gpu.limits.busy_pixels = 300000;
+  for (const int radius : {127, 128, 129, 256, 512, 1000}) {
+    for (const Depth depth : {Depth::u8, Depth::u16}) {
+      const Job job{picture({3, depth}), chain_of({fmt::format("gaussian:{}", radius / 3.01)})};
+      EXPECT_FALSE(make_plan(job.image->info, job, gpu, {}).passes.empty()) << radius;
+    }
+  }
 }
 
 TEST(Plans, GivePerPixelStepsNoPassOfTheirOwn) {

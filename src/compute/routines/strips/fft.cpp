@@ -17,7 +17,8 @@ struct Choice {
 };
 
 Choice quickest_square(Size footprint, int taps, Size target) {
-  Choice best{.work = static_cast<double>(target.pixels()) * taps};
+  // A narrow picture is summed in whole vectors all the same.
+  Choice best{.work = 1.0 * round_up(target.width, lanes) * target.height * taps};
   for (int side = 64; side <= 512; side *= 2) {
     const Size yield = yield_of(side, footprint);
     if (yield.width <= 0 || yield.height <= 0) continue;

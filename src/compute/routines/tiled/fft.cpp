@@ -21,6 +21,7 @@ Squares quickest_squares(const Placement& at, const Weights& weights) {
       suits_dense(at, weights) ? weights.width * weights.height : tuning::cells_for_a_lone_tap * count_taps(weights);
   Squares best{.work = static_cast<double>(target.pixels()) * taps};
   for (int side = 256; side <= 1024 && has_room(at, panel_columns * line_bytes(side)); side *= 2) {
+    if (side < std::max(weights.width, weights.height)) continue;
     const int across = divide_up(target.width, side - weights.width + 1);
     const int down = divide_up(target.height, side - weights.height + 1);
     const Size tile{divide_up(target.width, across), divide_up(target.height, down)};
