@@ -36,6 +36,7 @@ TEST(Plans, OfTheDefaultChainAreTheOnesInTheManual) {
               ElementsAre("strips/resample.cl", "strips/fixed_blur.cl", "strips/convolve.cl"));
 }
 
+// PoCL ignores a division by zero anywhere in its process, so on it only the sanitized build can see one.
 TEST(Plans, AreMadeForLinesLongerThanAGpusSmallestTransform) {
   DeviceTraits gpu = shared_session().device();
   gpu.kind = DeviceKind::gpu;

@@ -33,7 +33,10 @@ void add_resample(const Placement& at, kernel::Resampling own) {
   set_launches(routine, at, [&](bool specialised) {
     // A general build on buffers has so much code for each pixel that a block would not fit in registers.
     const bool blocks = at.method() != Method::direct && (specialised || at.source_storage().memory == Memory::image);
-    Launch launch = in_columns(at, blocks ? 8 : 1, raw_bytes(own));
+    // Wide pixels wait on memory, and a squarer group reads less of it at an angle.
+    const bool wide_pixels = blocks && own.side == 2 && format.pixel_bytes() >= 6;
+    Launch launch = in_columns(at, wide_pixels ? 2 : blocks ? 8 : 1, raw_bytes(own));
+    if (wide_pixels) launch.group = {16, 8};
     launch.known = CLVIEW_KNOWN(own.side) + CLVIEW_KNOWN(own.sampler_blends);
     return launch;
   });
