@@ -11,7 +11,7 @@ pytest_plugins = ["window"]
 
 # With gray as the only filter.
 INSPECT = (60, 155)
-EXPOSURE = (300, 236)
+EXPOSURE = (300, 169)  # once the panel has scrolled
 
 
 def test_exposure_changes_the_screen_and_not_the_result(view, tmp_path):

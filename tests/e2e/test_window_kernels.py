@@ -123,7 +123,7 @@ def test_the_difference_from_a_pinned_result_and_from_a_file(view, tmp_path):
     window.shows(flat(100, 0, 0))
     window.click(60, INSPECT_Y)
     window.key("d")
-    with_y = INSPECT_Y + 3 * ROW_PITCH
+    with_y = 202  # the panel has scrolled
     window.click(STEP[0], with_y)
     save_by_rename(tmp_path / "my.cl", painting("102, 0, 0"))
     window.shows(flat(16, 0, 0))
@@ -137,7 +137,7 @@ def test_nan_is_marked(view, tmp_path):
     window = view(PICTURE, "-f", "custom:my.cl", "--depth", "float")
     window.shows(flat(0, 255, 0))
     window.click(60, INSPECT_Y)
-    window.click(96, 148 + 4 * ROW_PITCH)  # the panel has scrolled
+    window.click(96, 196)  # the panel has scrolled
     window.shows(flat(255, 0, 255))
 
 

@@ -190,7 +190,7 @@ void add_tune_options(CLI::App& app, TuneOptions& tune) {
 
 void add_bench_options(CLI::App& app, BenchOptions& bench) {
   auto* image = add_path(app, "IMAGE", "The picture to time; the built-in Mars if there is none", bench.image);
-  auto* size = add_value(app, "--size", "WxH", "Time opaque RGBA8 noise of this size", [&](Text text) {
+  auto* size = add_value(app, "--size", "WxH", "Time 8-bit RGB noise of this size", [&](Text text) {
                  bench.size = parse_size(text);
                })->excludes(image);
   add_value(app, "--noise", "KINDS", "Other noise: any of 16, float, translucent and gray, with commas",

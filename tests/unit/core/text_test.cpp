@@ -111,9 +111,9 @@ TEST(ChainText, ACommaStartsAParameterOnlyBeforeAKey) {
 
 TEST(ChainText, RefusesByNameWithTheChoices) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"gausian:2", "choose rotate, gaussian, box"},
+           {"gausian:2", "choose rotate, crop, flip"},
            {"gaussian:sigm=2", "choose sigma, radius or border"},
-           {"rotate:3,border=crop", "choose clamp, mirror, wrap, black or transparent"},
+           {"rotate:3,border=crop", "choose clamp, mirror, reflect101, wrap, black or transparent"},
            {"convolve:sharp", "choose identity, sharpen"},
            {"gaussian:nan", "sigma must be a finite number"},
            {"rotate:inf", "angle must be a finite number"},
@@ -162,6 +162,9 @@ Value random_value(const Parameter& parameter, std::mt19937& random) {
     if (random() % 2 == 0) grid.anchor_x = grid.width - 1;
     return grid;
   }
+  if (parameter.key == "size") return std::string("80x60");
+  if (parameter.key == "black" || parameter.key == "white" || parameter.key == "level")
+    return std::to_string(random() % 1000) + '%';
   constexpr std::string_view awkward = "ak1 ,;=#\"|:%/\\";
   std::string name;
   while (name.empty() || random() % 5 != 0) name += awkward[random() % awkward.size()];
@@ -179,6 +182,8 @@ TEST(ChainText, PrintsAndParsesBackAnyChain) {
       for (const Parameter& parameter : info.parameters) {
         const bool has_grid = filter.values.contains("preset") || filter.values.contains("weights");
         if (has_grid && (parameter.key == "weights" || parameter.key == "file")) continue;
+        if (info.name == "resize" && parameter.kind == ParameterKind::integer && filter.values.contains("scale"))
+          continue;
         if (random() % 2 == 0 || parameter.key == "file")
           filter.values[parameter.key] = random_value(parameter, random);
       }

@@ -79,7 +79,7 @@ TEST(Meter, CallsNoiseNoChange) {
   add_frames(meter, 300, [](int frame) { return frame % 90 == 7 ? 40 : 10 + frame % 7; });
   meter.pin_baseline();
   meter.note_change();
-  add_frames(meter, 300, [](int frame) { return 10 + frame % 8; });
+  add_frames(meter, 300, [](int frame) { return 10.3 + (frame + 3) % 7; });
   EXPECT_THAT(std::span(meter.ratios()).first(4), testing::Each(1));
   add_frames(meter, 300, [](int frame) { return 5 + frame % 7 / 2.0; });
   EXPECT_EQ(meter.ratios().front(), 0.5);
