@@ -37,6 +37,8 @@ add_subdirectory(fuzz)
 
 # Debian's pytest, NumPy and Pillow are for its own Python, whatever comes first on the path.
 find_program(CLVIEW_PYTHON python3 HINTS /usr/bin REQUIRED)
-add_test(NAME e2e COMMAND ${CLVIEW_PYTHON} -B -m pytest -q -p no:cacheprovider --timeout 300
-                          ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
-set_tests_properties(e2e PROPERTIES ENVIRONMENT CLVIEW=$<TARGET_FILE:clview>)
+set(pytest ${CLVIEW_PYTHON} -B -m pytest -q -p no:cacheprovider --timeout 300 ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+# In two parts, since the window's tests mostly wait.
+add_test(NAME e2e.window COMMAND ${pytest} -k test_window_)
+add_test(NAME e2e.commands COMMAND ${pytest} -k "not test_window_")
+set_tests_properties(e2e.window e2e.commands PROPERTIES ENVIRONMENT CLVIEW=$<TARGET_FILE:clview>)

@@ -2,8 +2,8 @@
 """Times clview beside its peers in one run, and prints the ratios as a Markdown table.
 
 On a CPU the peer is OpenCV 5. With --gpu it is NPP, with OpenCV's OpenCL path for the twelve jobs and cuFFT for
-large footprints. Each ratio compares clocks of one kind: device events against those two, and the wall clock against OpenCV. A peer's call counts only if it makes the
-same picture as clview.
+large footprints. Each ratio compares clocks of one kind: device events against NPP and cuFFT, and the wall clock
+against OpenCV. A peer's call counts only if it makes the same picture as clview.
 """
 
 import argparse
@@ -54,7 +54,8 @@ class Clview:
         """It also has the kernels built that will be timed."""
         self.bench(job, 1)
         path = self.folder / f"{job.name} {job.pixels}.{'png' if job.translucent else 'tif'}"
-        cv2.imwrite(str(path), pictures(job.pixels, *CHECKED_SIZE, True), [cv2.IMWRITE_TIFF_COMPRESSION, 1] * (not job.translucent))
+        exactly = [] if job.translucent else [cv2.IMWRITE_TIFF_COMPRESSION, 1]
+        cv2.imwrite(str(path), pictures(job.pixels, *CHECKED_SIZE, True), exactly)
         self.run(job, "apply", path.name, "-o", f"result {path.name}", "--metadata", "none")
         return np.atleast_3d(cv2.imread(str(self.folder / f"result {path.name}"), cv2.IMREAD_UNCHANGED))
 
@@ -108,7 +109,8 @@ def peers_for(suite: str, gpu: bool, npp_folder: str) -> dict[str, tuple[Peer, s
     import cufft_peer
     import npp_peer
 
-    others: dict[str, dict[str, tuple[Peer, str]]] = {"twelve": opencv, "large": {"cuFFT": (cufft_peer.calls, "device")}}
+    cufft: dict[str, tuple[Peer, str]] = {"cuFFT": (cufft_peer.calls, "device")}
+    others = {"twelve": opencv, "large": cufft}
     return {"NPP": (partial(npp_peer.calls, library_folder=npp_folder), "device"), **others.get(suite, {})}
 
 

@@ -12,7 +12,7 @@ pytest_plugins = ["window"]
 
 @pytest.fixture
 def follow(tmp_path, display):
-    return lambda heading: [run_shown(shown, tmp_path, display) for shown in shown_commands() if shown.heading == heading]
+    return lambda heading: [run_shown(one, tmp_path, display) for one in shown_commands() if one.heading == heading]
 
 
 def test_compare_two_methods(follow, tmp_path):

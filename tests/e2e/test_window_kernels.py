@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from simulated import simulated
 from window import PICTURE, flat, load, save_by_rename
-from window_driver import FIRST_ROW_Y, ROW_PITCH
+from window_driver import FIRST_ROW_Y
 
 pytest_plugins = ["window"]
 

@@ -109,12 +109,14 @@ def test_a_kill_keeps_the_csv(view, tmp_path):
 def test_the_summary_at_exit_splits_by_setting(view, tmp_path):
     window = view(PICTURE, "--method", "tiled", "--stats", "frames.csv")
     for method in ("tiled", "strips"):
-        window.wait_until(lambda: sum(row["method"] == method for row in read_frames(tmp_path / "frames.csv")) > 3, method)
+        frames = tmp_path / "frames.csv"
+        window.wait_until(lambda: sum(row["method"] == method for row in read_frames(frames)) > 3, method)
         window.key("m" if method == "tiled" else "Escape")
     assert window.process.wait(60) == 0
     methods = [row["method"] for row in read_frames(tmp_path / "frames.csv")]
     rows = [line.split() for line in window.log().splitlines() if line.endswith(", host-copy")]
-    assert [(int(row[0]), row[-2]) for row in rows] == [(methods.count(name), name + ",") for name in ("tiled", "strips")]
+    expected = [(methods.count(name), name + ",") for name in ("tiled", "strips")]
+    assert [(int(row[0]), row[-2]) for row in rows] == expected
 
 
 def test_r_records_to_a_new_file(view, tmp_path):

@@ -39,8 +39,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   constexpr std::array names{"a.png", "a.jpg", "a.tif", "a.webp", "a.bmp", "a.ppm"};
   const test::MemoryFile file;
-  write_image(file.descriptor(), names[data[1] / 4 % names.size()], image,
-              {.metadata = data[0] < 128 ? MetadataChoice::all : MetadataChoice::basic}, notices);
+  write_pages(
+      names[data[1] / 4 % names.size()], file.descriptor(), 1,
+      [&](int) { return std::make_shared<const Image>(std::move(image)); },
+      {.metadata = data[0] < 128 ? MetadataChoice::all : MetadataChoice::basic}, notices);
   // Tags that came in as EXIF may make a TIFF look like a camera's own file.
   if (!decodes(bytes_of(file.contents().text())) && !(data[0] % 8 == 0 && data[1] / 4 % names.size() == 2))
     std::abort();

@@ -52,10 +52,10 @@ void read_csv_frames(std::string_view text, ReadRecording& recording) {
 }
 
 void read_json_frames(std::string_view text, ReadRecording& recording) try {
-  using Json = nlohmann::json;
   // Each frame is dropped once it is counted, since a long recording would be gigabytes as a tree.
-  const Json rest = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& part) {
-    if (depth != 2 || event != Json::parse_event_t::object_end || !part.contains("frame_ms")) return true;
+  const nlohmann::json rest = nlohmann::json::parse(text, [&](int depth, nlohmann::json::parse_event_t event,
+                                                              const nlohmann::json& part) {
+    if (depth != 2 || event != nlohmann::json::parse_event_t::object_end || !part.contains("frame_ms")) return true;
     add_frame(
         recording,
         {part.at("method"), part.at("interop"), part.at("chain"), {part.value("width", 0), part.value("height", 0)}},

@@ -14,6 +14,8 @@
 namespace clview {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 using viewer::SettingSummary;
 
 // More points than this would not show, and make the file large.
@@ -105,7 +107,6 @@ Chart chart_of(const Recordings& all) {
 }
 
 void print_as_json(const Recordings& all, const ReportOptions& options) {
-  using Json = nlohmann::ordered_json;
   Json report{{"files", Json::array()}, {"settings", Json::array()}};
   for (std::size_t index = 0; index < all.files.size(); ++index) {
     Json& entry = report["files"].emplace_back(

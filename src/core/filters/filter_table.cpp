@@ -46,6 +46,25 @@ std::vector<std::string> names_in(const Items& items, Member member) {
   return names;
 }
 
+FilterInfo custom_filter() {
+  return {"custom",
+          "Your own OpenCL kernel; its arguments are keys too, and define.NAME sets a macro",
+          resolve_custom,
+          {other("file", ParameterKind::path, "OpenCL C source"),
+           other("kernel", ParameterKind::choice, "which kernel, if the file has several; a+b runs them in turn"),
+           other("weights", ParameterKind::weights, "numbers for a pointer argument"),
+           other("group", ParameterKind::expression, "the work-group size, such as 16x16, or auto"),
+           other("range", ParameterKind::expression, "the global size, if it is not one item for each pixel"),
+           other("pixels", ParameterKind::expression, "gray, rgb, rgba or bgra, where the type does not say"),
+           other("scale", ParameterKind::expression, "full scale of float pixels, if it is not 1"),
+           other("pad", ParameterKind::expression, "how many more pixels the input has on every side"),
+           other("output_size", ParameterKind::expression, "the result's width and height"),
+           other("repeat", ParameterKind::expression, "how many times to run, each on the last result"),
+           other("alpha", ParameterKind::expression, "keep, to leave the input's alpha as it is"),
+           choice("interp", "linear", {"linear", "nearest"}, "how a sampler argument reads between pixels"),
+           border("clamp", false)}};
+}
+
 std::vector<FilterInfo> make_table() {
   const Parameter angle = number("angle", 0.0, {-1e9, 1e9}, {-180, 180}, "degrees, counter-clockwise");
   const Parameter sigma = number("sigma", 2.0, {0, 10000}, {0.1, 30}, "standard deviation in pixels");
@@ -122,22 +141,7 @@ std::vector<FilterInfo> make_table() {
          .default_value = "50%",
          .help = "in the picture's units or in %"}}},
       {"gray", "Keep only the brightness", resolve_gray, {}},
-      {"custom",
-       "Your own OpenCL kernel; its arguments are keys too, and define.NAME sets a macro",
-       resolve_custom,
-       {other("file", ParameterKind::path, "OpenCL C source"),
-        other("kernel", ParameterKind::choice, "which kernel, if the file has several; a+b runs them in turn"),
-        other("weights", ParameterKind::weights, "numbers for a pointer argument"),
-        other("group", ParameterKind::expression, "the work-group size, such as 16x16, or auto"),
-        other("range", ParameterKind::expression, "the global size, if it is not one item for each pixel"),
-        other("pixels", ParameterKind::expression, "gray, rgb, rgba or bgra, where the type does not say"),
-        other("scale", ParameterKind::expression, "full scale of float pixels, if it is not 1"),
-        other("pad", ParameterKind::expression, "how many more pixels the input has on every side"),
-        other("output_size", ParameterKind::expression, "the result's width and height"),
-        other("repeat", ParameterKind::expression, "how many times to run, each on the last result"),
-        other("alpha", ParameterKind::expression, "keep, to leave the input's alpha as it is"),
-        choice("interp", "linear", {"linear", "nearest"}, "how a sampler argument reads between pixels"),
-        border("clamp", false)}},
+      custom_filter(),
   };
 }
 

@@ -1,5 +1,6 @@
 // Every kernel against the float64 reference. The suites named Tiny also run under Oclgrind.
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include <random>
 #include <set>
@@ -471,6 +472,7 @@ TEST(TinyPictures, ReachEveryKernel) {
                                 {parse_filter("levels:auto")},
                                 {parse_filter("threshold")},
                                 {parse_filter("diamond:2"), false},
+                                {parse_filter("disc:3")},
                                 {parse_filter("motion:31,angle=45"), false},
                                 {parse_filter(random_convolution(17, 2, true)), false},
                                 {per_channel_convolution(ChannelModel::ycbcr, 1)},

@@ -8,8 +8,9 @@ void add_resize(const Placement& at, const AxisWeights& across, const AxisWeight
   const auto ring_rows = static_cast<int>(std::bit_ceil(static_cast<unsigned>(taps + lanes - 1)));
   const double shrink = 1.0 * at.input.size.width / at.target_size().width;
   const double floats_a_column = at.planes() * (ring_rows + lanes * shrink) + lanes * shrink;
-  const int width = even_width(
-      at, std::max(static_cast<int>(tuning::level_two_bytes / sizeof(float) / floats_a_column), 4 * lanes), 4 * lanes);
+  const int width =
+      even_width(at, std::max(static_cast<int>(tuning::level_two_bytes / (sizeof(float) * floats_a_column)), 4 * lanes),
+                 4 * lanes);
   const kernel::Resizing own{.columns = across.longest_span(width), .rows = ring_rows};
   const int wide = round_up(own.columns, lanes) + lanes;
   const int scratch = lanes * ((at.planes() + 1) * wide + lanes) + at.planes() * (ring_rows + 1) * (width + lanes);
