@@ -17,13 +17,13 @@ kernel void run(PASS_PARAMETERS, Ranking own) {
       UNROLL for (int j = 0; j < ROWS; ++j) limit[j] = key_under(own, found[j] | as_int(bit)),
                                             room[j] = side * side / 2;
       for (int dy = 0; dy < side + ROWS - 1; ++dy) {
-        int4 below[ROWS];
-        UNROLL for (int j = 0; j < ROWS; ++j) below[j] = 0;
+        int4 used[ROWS];  // counts down, as true is -1
+        UNROLL for (int j = 0; j < ROWS; ++j) used[j] = 0;
         for (int dx = 0; dx < side; ++dx) {
           const int4 keys = read_keys(PASS, own, x, y, dx, dy);
-          UNROLL for (int j = 0; j < ROWS; ++j) below[j] -= keys < limit[j];
+          UNROLL for (int j = 0; j < ROWS; ++j) used[j] += keys < limit[j];
         }
-        UNROLL for (int j = 0; j < ROWS; ++j) if (dy >= j && dy < j + side) room[j] -= below[j];
+        UNROLL for (int j = 0; j < ROWS; ++j) if (dy >= j && dy < j + side) room[j] += used[j];
       }
       UNROLL for (int j = 0; j < ROWS; ++j) found[j] |= (room[j] >= 0) & as_int(bit);
     }
