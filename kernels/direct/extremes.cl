@@ -4,6 +4,13 @@
 
 #define BETTER(a, b) (own.greatest ? max(a, b) : min(a, b))
 
+// A general build has one row, and much code for each read.
+#if ROWS > 1
+#define READ_LOOP _Pragma("unroll 4")
+#else
+#define READ_LOOP _Pragma("unroll 1")
+#endif
+
 kernel void run(PASS_PARAMETERS, Ranking own, global const int* lengths) {
   KNOWN_ARGUMENTS
   const int dx = own.along_rows, dy = 1 - dx, longest = dx ? own.footprint.width : own.footprint.height;
@@ -28,8 +35,7 @@ kernel void run(PASS_PARAMETERS, Ranking own, global const int* lengths) {
       before = BETTER(before, KEYS(ROWS - 1 - j)), best[ROWS - 1 - j] = BETTER(best[ROWS - 1 - j], before);
       after = BETTER(after, KEYS(length - 1 + j)), best[j] = BETTER(best[j], after);
     }
-#pragma unroll 4
-    for (int i = ROWS - 1; i < length; ++i) shared = BETTER(shared, KEYS(i));
+    READ_LOOP for (int i = ROWS - 1; i < length; ++i) shared = BETTER(shared, KEYS(i));
   }
   UNROLL for (int j = 0; j < ROWS; ++j) write_keys(PASS, own, x + j * dx, y + j * dy, BETTER(best[j], shared));
 }

@@ -10,7 +10,7 @@ void add_extremes(const Placement& at, kernel::Ranking own, const std::vector<in
   Routine routine{
       .file = "direct/extremes.cl", .tables = {raw_bytes(lengths)}, .work_per_pixel = reads, .reads_per_pixel = reads};
   set_launches(routine, at, [&](bool specialised) {
-    const int rows = at.method() == Method::direct ? 1 : !specialised ? 2 : longest > 8 ? 8 : 4;
+    const int rows = at.method() == Method::direct || !specialised ? 1 : longest > 8 ? 8 : 4;
     Launch launch = in_columns(at, rows, raw_bytes(own));
     if (own.along_rows != 0) launch.items = extent(at.target_size().height, divide_up(at.target_size().width, rows));
     launch.known = CLVIEW_KNOWN(own.bits) + CLVIEW_KNOWN(own.greatest) + CLVIEW_KNOWN(own.along_rows);
