@@ -1,5 +1,7 @@
 #include <CL/cl_layer.h>
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -21,10 +23,12 @@ void violation(std::string_view rule) {
 }
 
 void trace(std::string_view event) {
-  static std::FILE* const file = [] {
-    std::FILE* opened = setting("SIM_TRACE").empty() ? nullptr : std::fopen(setting("SIM_TRACE").data(), "we");
-    unsetenv("SIM_TRACE");  // a child process must not write over it
-    return opened;
+  static std::FILE* const file = []() -> std::FILE* {
+    if (setting("SIM_TRACE").empty()) return nullptr;
+    // The lock keeps a child process from writing over it.
+    const int descriptor = open(setting("SIM_TRACE").data(), O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+    const bool ours = flock(descriptor, LOCK_EX | LOCK_NB) == 0 && ftruncate(descriptor, 0) == 0;
+    return ours ? fdopen(descriptor, "w") : nullptr;
   }();
   const bool foreground = thread_uses_gl || gettid() == getpid();
   if (file == nullptr) return;

@@ -15,6 +15,8 @@ const std::filesystem::path pocl_cache = [] {
   set_environment_default("POCL_WORK_GROUP_SPECIALIZATION", "0");
   // Otherwise its threads often wake on one core, and a short kernel is over before they are spread out.
   if (may_use_every_core()) set_environment_default("POCL_AFFINITY", "1");
+  // PoCL sets this as it starts. Adding a variable then could free the environment under another thread's getenv.
+  set_environment_default("HWLOC_PLUGINS_PATH", "/dev/null");
 
   const char* chosen = std::getenv("POCL_CACHE_DIR");
   std::filesystem::path folder = chosen != nullptr ? chosen : usable_cache_folder("pocl/kcache");
