@@ -126,6 +126,10 @@ def test_the_program_alone_makes_gl_global_for_intels_driver(clview, display, ap
     assert "clCreateContext failed" in clview("devices", env=env).stdout
 
 
+def test_the_worker_waits_for_a_driver_that_is_slow_to_start(view, display):
+    assert "3 frames" in view(env=simulated(display, slow_start=1)).stdout
+
+
 def test_vulkan_starts_only_when_its_route_is_tried(view, display):
     env = simulated(display, **EVERY_ROUTE) | {"VK_LOADER_DEBUG": "all"}
     assert "manifest" not in view(env=env).stderr.lower()

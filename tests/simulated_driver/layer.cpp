@@ -57,8 +57,8 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch, 
   constexpr cl_uint entries = sizeof(cl_icd_dispatch) / sizeof(void*);
   if (num_entries < entries) return CL_INVALID_VALUE;
   static cl_icd_dispatch table = *target_dispatch;
-  for (const auto add :
-       {add_platform, add_limits, add_gl_sharing, add_external_memory, add_ownership_rules, add_faults}) {
+  for (const auto add : {add_slow_start, add_platform, add_limits, add_gl_sharing, add_external_memory,
+                         add_ownership_rules, add_faults}) {
     add(table);
   }
   trace("start");

@@ -49,6 +49,7 @@ inline std::vector<cl_device_id> devices_of(const cl_icd_dispatch& driver, cl_pl
 }
 
 // Each replaces entries of the table, and passes calls on to the entries that it found there.
+void add_slow_start(cl_icd_dispatch& table);
 void add_platform(cl_icd_dispatch& table);
 void add_limits(cl_icd_dispatch& table);
 void add_gl_sharing(cl_icd_dispatch& table);

@@ -1,6 +1,7 @@
 #include "compute/device/device.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "compute/device/pocl.hpp"
 #include "compute/tuning.hpp"
@@ -99,6 +100,9 @@ bool matches(const Device& device, const std::string& spec) {
 }  // namespace
 
 std::vector<Platform> list_platforms() {
+  // While one thread starts PoCL's devices, PoCL hands them to another half made.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
   std::vector<cl::Platform> handles;
   try {
     cl::Platform::get(&handles);
