@@ -3,6 +3,10 @@
 // The host defines CLVIEW_BORDER and CLVIEW_SMOOTH.
 #include "common/border.h"
 
+#ifdef sampler_t
+// Plain images have every border.
+#define clview_read(image, sampler, ...) clview_sample(image, CLVIEW_BORDER, CLVIEW_SMOOTH, __VA_ARGS__)
+#else
 #define CLVIEW_READ static inline float4 __attribute__((overloadable, always_inline))
 
 CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, int2 at) {
@@ -14,11 +18,6 @@ CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, int2 at) {
 }
 
 CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, float2 at) {
-#ifdef sampler_t
-  // Under plain_images.h it is a number, and the compiler gains from knowing which.
-  sampler = (CLVIEW_BORDER == CLVIEW_BORDER_TRANSPARENT ? CLK_ADDRESS_CLAMP : CLK_ADDRESS_CLAMP_TO_EDGE) |
-            (CLVIEW_SMOOTH ? CLK_FILTER_LINEAR : 0);
-#endif
   const float2 size = convert_float2(get_image_dim(image));
   const bool sampler_has_border = CLVIEW_BORDER == CLVIEW_BORDER_CLAMP || CLVIEW_BORDER == CLVIEW_BORDER_TRANSPARENT;
   if (sampler_has_border || (all(at >= 0.5f) && all(at <= size - 0.5f))) return read_imagef(image, sampler, at);
@@ -28,3 +27,4 @@ CLVIEW_READ clview_read(read_only image2d_t image, sampler_t sampler, float2 at)
   return mix(mix(clview_read(image, sampler, p), clview_read(image, sampler, p + (int2)(1, 0)), t.x),
              mix(clview_read(image, sampler, p + (int2)(0, 1)), clview_read(image, sampler, p + 1), t.x), t.y);
 }
+#endif

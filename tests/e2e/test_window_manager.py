@@ -57,6 +57,24 @@ def test_minimise_cover_resize_and_paste(view, display, tmp_path):
     assert window.quit() == 0
 
 
+def test_full_screen_and_the_least_size(view, tmp_path):
+    def takes_size(width, height):
+        window.wait_until(lambda: f"{width}x{height}" in window.xdotool("getwindowgeometry", window.id), "its size")
+        window.centre = ((PANEL_WIDTH + width) // 2, height // 2)
+        window.shows(pixels)
+
+    pixels = noise(tmp_path / PICTURE)
+    window = view(PICTURE, *UNCHANGED)
+    for way_back in ("F11", "Escape"):
+        window.key("F11")
+        takes_size(*map(int, window.xdotool("getdisplaygeometry").split()))
+        window.key(way_back)
+        takes_size(WIDTH, HEIGHT)
+    window.xdotool("windowsize", window.id, 100, 100)
+    takes_size(480, 360)
+    assert window.quit() == 0
+
+
 @pytest.mark.parametrize("layout", KEYS)
 def test_one_and_plus_follow_the_keyboard_layout(view, display, tmp_path, layout):
     one, plus = KEYS[layout]

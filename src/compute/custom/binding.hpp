@@ -116,7 +116,8 @@ CustomBinding bind_custom(const BindingRequest& request);
 
 // The user's text, with the defines, made to follow the filter's border where it reads through a sampler argument, and
 // to see the whole picture as its range.
-ProgramSource custom_program(const CustomKernel& custom);
+// `unrolls` marks its short loops for Clang, which unrolls few of them by itself.
+ProgramSource custom_program(const CustomKernel& custom, bool unrolls = false);
 
 // As after a sampler argument's name.
 inline const Value normalised_coordinates{"normalized"};

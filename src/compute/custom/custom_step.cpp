@@ -262,7 +262,7 @@ std::optional<CustomPrograms> programs_for(const StepSource& source, const Pass&
   if (programs.plain_staging && std::ranges::any_of(binding.kernels, takes_images)) {
     try {
       programs.user =
-          source.program(with_plain_images(custom_program(custom), common_depth(source.plan, pass, binding)));
+          source.program(with_plain_images(custom_program(custom, true), common_depth(source.plan, pass, binding)));
       programs.plain_images = true;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it uses what only the driver's images have
     }
@@ -310,11 +310,10 @@ std::unique_ptr<Step> make_step(const StepSource& source, const Pass& pass, cons
   CustomInterface interface = binding.interface;
   interface.bytes_moved = bytes_moved(binding, request);
   const Extent group = usual_group(binding.kernels.front(), device);
-  // On a CPU, a kernel's mistake is its process's.
-  const bool apart = device.kind == DeviceKind::cpu && !device.checks_memory() && !source.options.in_process;
   std::unique_ptr<Step> step =
-      apart ? make_child_step(custom, source, interface.chosen, {program, programs->user, programs->staging})
-            : std::make_unique<CustomStep>(source.session, custom, std::move(binding), *programs);
+      runs_kernels_apart(device, source.options)
+          ? make_child_step(custom, source, interface.chosen, {program, programs->user, programs->staging})
+          : std::make_unique<CustomStep>(source.session, custom, std::move(binding), *programs);
   step->group = group;
   step->interface = std::move(interface);
   return step;

@@ -1,8 +1,9 @@
-// What goes before a user's source, and the one change that is made to it.
+// What goes before a user's source, and the changes that are made to it.
 #include <algorithm>
 #include <set>
 
 #include "compute/custom/rules.hpp"
+#include "core/custom/short_loops.hpp"
 
 namespace clview {
 namespace {
@@ -31,8 +32,8 @@ class SamplerFlow {
     }
   }
 
-  // Where the name of each call that reads through one stands, from the last, and its length.
-  std::map<std::size_t, std::size_t, std::greater<>> reads;
+  // Where the name of each call that reads through one stands, and its length.
+  std::map<std::size_t, std::size_t> reads;
 
  private:
   [[nodiscard]] bool is_held(const Definition& in, Tokens argument) const {
@@ -71,12 +72,18 @@ RangeQueries range_queries(const std::vector<const Definition*>& code) {
                                                                                           : RangeQueries::none;
 }
 
-ProgramSource custom_program(const CustomKernel& custom) {
+ProgramSource custom_program(const CustomKernel& custom, bool unrolls) {
   std::string before;
   std::string text = custom.source.text;
   const auto reads = SamplerFlow(custom).reads;
+  // By their offsets, from the last: how many characters go, and what comes.
+  std::map<std::size_t, std::pair<std::size_t, std::string_view>, std::greater<>> edits;
   // The name is as long as read_imagef, so that the columns in a build log stay the user's.
-  for (const auto& [offset, length] : reads) text.replace(offset, length, "clview_read");
+  for (const auto& [offset, length] : reads) edits[offset] = {length, "clview_read"};
+  if (unrolls) {
+    for (const std::size_t offset : short_loops(custom)) edits[offset] = {0, "_Pragma(\"clang loop unroll(full)\") "};
+  }
+  for (const auto& [offset, edit] : edits) text.replace(offset, edit.first, edit.second);
   if (!reads.empty()) {
     before = full_text({fmt::format("#define CLVIEW_BORDER {}\n#define CLVIEW_SMOOTH {:d}\n",
                                     static_cast<int>(custom.border), custom.interpolation == Interpolation::linear),

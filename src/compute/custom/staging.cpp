@@ -52,7 +52,7 @@ cl::Memory Staging::memory_for(const std::string& name, const Layout& layout, Si
                          whole.height);
     }
     // A memory checker must see the true ends.
-    if (session_.device().checks_memory()) return cl::Buffer(session_.context(), CL_MEM_READ_WRITE, bytes);
+    if (session_.device().checks_memory) return cl::Buffer(session_.context(), CL_MEM_READ_WRITE, bytes);
     const std::size_t guard = (guard_rows * (bytes / whole.height) / guard_alignment + 1) * guard_alignment;
     cl::Buffer guarded(session_.context(), CL_MEM_READ_WRITE, bytes + 2 * guard);
     session_.queue().enqueueFillBuffer(guarded, cl_uchar{0}, 0, bytes + 2 * guard);
@@ -73,6 +73,8 @@ void Staging::clear(const cl::Memory& memory, const Layout& layout, Size size) c
   if (layout.holder == Holder::buffer) {
     session_.queue().enqueueFillBuffer(cl::Buffer(memory(), true), cl_uchar{0}, 0,
                                        staged_bytes(layout, size, Depth::f32));
+  } else if (plain_images_) {
+    clear_plain_image(session_, cl::Image2D(memory(), true));
   } else {
     // Zero has the same bits in every type.
     session_.queue().enqueueFillImage(cl::Image2D(memory(), true), cl_float4{}, {},

@@ -45,6 +45,7 @@ Device inspect(const cl::Device& handle, const cl::Platform& platform) {
   device.handle = handle;
   device.platform = platform;
   device.platform_name = platform.getInfo<CL_PLATFORM_NAME>();
+  device.checks_memory = device.platform_name == "Oclgrind";
 #if defined(__x86_64__) || defined(__aarch64__)
   device.has_clang_vectors = device.kind == DeviceKind::cpu && device.platform_name == pocl_platform;
 #endif

@@ -18,8 +18,6 @@ struct Device : DeviceTraits {
   std::string c_version;
   std::string driver_version;
   bool images = false;
-
-  [[nodiscard]] bool checks_memory() const { return platform_name == "Oclgrind"; }
 };
 
 struct Platform {

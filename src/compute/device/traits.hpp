@@ -36,6 +36,7 @@ struct DeviceTraits {
   unsigned float_lanes = 1;        // in its native vectors
   bool has_clang_vectors = false;  // its compiler has vectors of any length, as PoCL's has on a CPU
   bool matrix_units = false;       // NVIDIA's, from compute capability 8.0 on
+  bool checks_memory = false;      // it is Oclgrind
   DeviceLimits limits;
   // The formats of one and two channels that its images can have. A Session asks, since that takes a context.
   std::optional<std::vector<PixelFormat>> gray_formats;

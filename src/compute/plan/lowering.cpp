@@ -88,7 +88,7 @@ class Lowering {
     }
     if (options.rgba_result || source.format.channels == 4) draft_.opaque_colour_channels = 4;
     const bool feeds_custom = !links_.empty() && links_.front().is_custom() && steps_ == 0 && !linear_;
-    current_ = draft_.add_surface(feeds_custom ? Storage{source.size, rgba(source.depth())}
+    current_ = draft_.add_surface(feeds_custom ? custom_storage(source.size, source.depth())
                                                : draft_.storage_for(source.size, source.format));
   }
 
@@ -96,13 +96,13 @@ class Lowering {
     if (own_curves_) decode_by_own_curves();
     if (is_read_by(links_, "original")) {
       draft_.filter_index = links_.front().filter_index;
-      named_["original"] = as_rgba_image();
+      named_["original"] = as_custom_input();
     }
     while (next_ != links_.end()) {
       const Link& link = *next_++;
       if (!link.is_per_pixel() || draft_.plan.passes.empty()) draft_.filter_index = link.filter_index;
       std::visit([&](const auto& operation) { this->add(link, operation); }, link.operation);
-      if (!link.name.empty()) named_[link.name] = as_rgba_image();
+      if (!link.name.empty()) named_[link.name] = as_custom_input();
     }
     encode_as({});
     move_to(draft_.plan.memory);
@@ -128,28 +128,34 @@ class Lowering {
     info_ = link.output;
   }
 
-  // A user's kernel takes no steps, and needs RGBA images of the exact size, whatever the method.
-  int as_rgba_image() {
+  [[nodiscard]] Memory custom_memory() const {
+    return runs_kernels_apart(draft_.device, options_) ? draft_.plan.memory : Memory::image;
+  }
+
+  [[nodiscard]] Storage custom_storage(Size size, Depth depth) const { return {size, rgba(depth), custom_memory()}; }
+
+  // A user's kernel takes no steps, and needs RGBA of the exact size, whatever the method.
+  int as_custom_input() {
     encode_as({.decoded = linear_});
     if (steps_ != 0 || stored().format.channels != 4) {
       move_to(draft_.plan.memory);
       convert(draft_.storage_for(info_.size, rgba(working_depth(nullptr))));
     }
-    move_to(Memory::image);
+    move_to(custom_memory());
     return current_;
   }
 
   int upload(const std::shared_ptr<const Image>& picture) {
     const bool decodes = linear_ && picture->info.has_curves();
-    const int surface =
-        draft_.add_surface({picture->size(), rgba(decodes ? Depth::f32 : picture->depth())}, Lifetime::persistent);
+    const int surface = draft_.add_surface(custom_storage(picture->size(), decodes ? Depth::f32 : picture->depth()),
+                                           Lifetime::persistent);
     draft_.plan.passes.push_back({{}, surface, Upload{picture, decodes}, draft_.filter_index});
     return surface;
   }
 
   void add(const Link& link, const CustomKernel& custom) {
     CustomPass work{custom, info_};
-    std::vector<int> inputs{as_rgba_image()};
+    std::vector<int> inputs{as_custom_input()};
     for (const std::string& word : words_given(link.operation)) {
       if (!custom.pictures.contains(word) && !named_.contains(word)) continue;
       inputs.push_back(named_.contains(word) ? named_.at(word) : upload(custom.pictures.at(word)));
@@ -158,7 +164,7 @@ class Lowering {
     info_ = link.output;
     const Link* reader = next_reader();
     const Depth depth = reader == nullptr && !linear_ ? info_.depth() : working_depth(reader);
-    current_ = draft_.add_surface({info_.size, rgba(depth)});
+    current_ = draft_.add_surface(custom_storage(info_.size, depth));
     draft_.plan.passes.push_back({inputs, current_, std::move(work), draft_.filter_index});
     // An integer picture is clamped after each filter, which its storage does not see to here.
     if (depth == Depth::f32 && info_.depth() != Depth::f32) add_step(kernel::STEP_CLAMP);

@@ -8,7 +8,14 @@ namespace clview {
 namespace {
 
 std::string first_obstacle(const Plan& plan, const DeviceLimits& limits) {
-  for (const Surface& surface : plan.surfaces) {
+  std::vector<Surface> surfaces = plan.surfaces;
+  for (const Pass& pass : plan.passes) {
+    if (!std::holds_alternative<CustomPass>(pass.work)) continue;
+    // In the end, its kernels get images.
+    surfaces[pass.target].storage.memory = Memory::image;
+    for (const int input : pass.inputs) surfaces[input].storage.memory = Memory::image;
+  }
+  for (const Surface& surface : surfaces) {
     if (std::string problem = obstacle(surface.storage, limits); !problem.empty()) return problem;
   }
   return {};

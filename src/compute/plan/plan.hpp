@@ -51,7 +51,7 @@ struct Upload {
   bool decodes = false;  // to linear light
 };
 
-// A user's kernels. All its surfaces are RGBA images.
+// A user's kernels. All its surfaces are RGBA, and images unless it runs apart.
 struct CustomPass {
   CustomKernel custom;
   ImageInfo input;
@@ -79,6 +79,11 @@ struct Plan {
 
   [[nodiscard]] const Storage& storage(int surface) const { return surfaces[surface].storage; }
 };
+
+// On a CPU, a custom kernel's mistake is its process's. So it runs in a child, on copies of its surfaces.
+inline bool runs_kernels_apart(const DeviceTraits& device, const LoadOptions& options) {
+  return device.kind == DeviceKind::cpu && !device.checks_memory && !options.in_process;
+}
 
 // Why the device cannot hold the surface; empty if it can.
 std::string obstacle(const Storage& surface, const DeviceLimits& limits);

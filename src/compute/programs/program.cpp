@@ -48,7 +48,7 @@ Program compile(const cl::Context& context, const Device& device, const std::str
   Program program{.handle = cl::Program(context, text)};
   try {
     // Oclgrind cannot run what its own compiler makes of an inlined function that returns a struct.
-    const char* extra = device.checks_memory() ? " -Dalways_inline=noinline" : "";
+    const char* extra = device.checks_memory ? " -Dalways_inline=noinline" : "";
     program.handle.build({device.handle}, (std::string(build_options) + extra).c_str());
   } catch (const cl::Error& error) {
     if (const std::string problem = device.platform_name == pocl_platform ? problem_with_pocl_cache() : "";
