@@ -17,6 +17,8 @@ enum {
   CLVIEW_SIGNED_16,
   CLVIEW_SIGNED_32
 };
+constant int clview_data_types[] = {CLK_UNORM_INT8,     CLK_UNORM_INT16,  CLK_FLOAT,       CLK_UNSIGNED_INT8,
+                                    CLK_UNSIGNED_INT16, CLK_SIGNED_INT16, CLK_SIGNED_INT32};
 _Static_assert(CLK_NORMALIZED_COORDS_TRUE == 1 && CLK_ADDRESS_CLAMP_TO_EDGE == 2 && CLK_ADDRESS_CLAMP == 4 &&
                    CLK_ADDRESS_REPEAT == 6 && CLK_ADDRESS_MIRRORED_REPEAT == 8 && CLK_FILTER_LINEAR == 32,
                "");
@@ -29,7 +31,12 @@ _Static_assert(CLK_NORMALIZED_COORDS_TRUE == 1 && CLK_ADDRESS_CLAMP_TO_EDGE == 2
 #define CLVIEW_INLINE static inline __attribute__((always_inline, overloadable))
 #define clview_convert __builtin_convertvector
 #define clview_pixel(type, image, index) ((global type##4 *)image.pixels)[index]
-#define clview_bounded(value, low, high) ((value) > (low) ? ((value) < (high) ? (value) : (high)) : (low))
+// In two steps, each of which is one instruction. NaN becomes low.
+#define clview_bounded(value, low, high)                               \
+  ({                                                                   \
+    const __typeof__(value) above = (value) > (low) ? (value) : (low); \
+    above < (high) ? above : (high);                                   \
+  })
 #define clview_size(image) (int2)(image.width, image.height)
 #define clview_differ(a, b) (as_ulong(a) != as_ulong(b))
 
@@ -59,7 +66,7 @@ static __attribute__((noinline, const)) int2 clview_folded(int2 at, int2 size, i
 
 // The pixel that stands for this one. Clamping takes no branch.
 CLVIEW_INLINE int2 clview_inside(ClviewImage image, int border, int2 at) {
-  const int2 low = at > 0 ? at : 0, last = clview_size(image) - 1, clamped = low < last ? low : last;
+  const int2 clamped = clview_bounded(at, 0, clview_size(image) - 1);
   const bool folds = clview_repeats(border) && clview_differ(clamped, at);
   return __builtin_expect(folds, 0) ? clview_folded(at, clview_size(image), border) : clamped;
 }
@@ -95,8 +102,7 @@ static __attribute__((noinline)) float4 clview_blend_at_the_edge(ClviewImage ima
 CLVIEW_INLINE float4 clview_sample(ClviewImage image, int border, bool blends, float2 at) {
   if (!blends && border != CLVIEW_BORDER_CLAMP) return clview_sample(image, border, false, clview_floor(at));
   if (blends) at -= 0.5f;
-  const float2 low = at > 0.0f ? at : 0.0f, last = clview_convert(clview_size(image) - 1, float2);
-  const float2 clamped = low < last ? low : last;
+  const float2 clamped = clview_bounded(at, 0.0f, clview_convert(clview_size(image) - 1, float2));
   if (__builtin_expect(border != CLVIEW_BORDER_CLAMP && clview_differ(clamped, at), 0))
     return clview_blend_at_the_edge(image, border, at);
   const int2 p = clview_convert(clamped, int2);
@@ -182,6 +188,8 @@ CLVIEW_INLINE void clview_write_imagef(ClviewImage image, int2 at, float4 value)
 #undef get_image_width
 #undef get_image_height
 #undef get_image_dim
+#undef get_image_channel_order
+#undef get_image_channel_data_type
 #define read_imagef clview_read_imagef
 #define read_imagei clview_read_imagei
 #define read_imageui(...) as_uint4(clview_read_imagei(__VA_ARGS__))
@@ -191,6 +199,8 @@ CLVIEW_INLINE void clview_write_imagef(ClviewImage image, int2 at, float4 value)
 #define get_image_width(image) ((image).width)
 #define get_image_height(image) ((image).height)
 #define get_image_dim(image) ((int2)((image).width, (image).height))
+#define get_image_channel_order(image) CLK_RGBA
+#define get_image_channel_data_type(image) clview_data_types[(image).type]
 #define image2d_t ClviewImage
 #define sampler_t int
 #define read_only

@@ -48,47 +48,78 @@ CLVIEW_INLINE bool clview_all(int4 is_true) {
 #define clview_is_usual(x) ((x > 0.0f) & (x < INFINITY))
 #define clview_is_near(x) ((x > -1e6f) & (x < 1e6f))
 
+// For a point that is finite and not the origin.
+CLVIEW_INLINE float4 clview_angle(float4 up, float4 across) {
+  const double4 x = fabs(clview_wide(across)), y = fabs(clview_wide(up)), less = x < y ? x : y, more = x < y ? y : x;
+  // Measured from the nearest axis or diagonal, the tangent is small.
+  const long4 diagonal = less > more * (M_SQRT2 - 1);
+  const double4 t = (diagonal ? less - more : less) / (diagonal ? less + more : more), t2 = t * t, t4 = t2 * t2;
+  const double4 even = 1 + t4 * (1. / 5 + t4 * (1. / 9 + t4 * (1. / 13 + t4 * (1. / 17))));
+  const double4 odd = 1. / 3 + t4 * (1. / 7 + t4 * (1. / 11 + t4 * (1. / 15 + t4 * (1. / 19))));
+  double4 angle = t * (even - t2 * odd) + (diagonal ? M_PI_4 : 0.0);
+  angle = x < y ? M_PI_2 - angle : angle;
+  return copysign(clview_narrow(clview_wide(across) < 0.0 ? M_PI - angle : angle), up);
+}
+
 // The driver's own functions take the unusual arguments.
 #define CLVIEW_RARE static __attribute__((noinline, const))
 CLVIEW_RARE float4 clview_any_log(float4 x) { return log(x); }
-CLVIEW_RARE float4 clview_any_log2(float4 x) { return log2(x); }
-CLVIEW_RARE float4 clview_any_pow(float4 x, float4 y) { return pow(x, y); }
 CLVIEW_RARE float4 clview_any_sin(float4 x) { return sin(x); }
 CLVIEW_RARE float4 clview_any_cos(float4 x) { return cos(x); }
+CLVIEW_RARE float4 clview_any_pow(float4 x, float4 y) { return pow(x, y); }
+CLVIEW_RARE float4 clview_any_powr(float4 x, float4 y) { return powr(x, y); }
+CLVIEW_RARE float4 clview_any_atan2(float4 y, float4 x) { return atan2(y, x); }
 
-#define clview_exp(x) clview_power_of_two(clview_wide(x) * M_LOG2E)
-#define clview_exp2(x) clview_power_of_two(clview_wide(x))
-#define clview_log(x) (clview_all(clview_is_usual(x)) ? clview_narrow(clview_natural_log(x)) : clview_any_log(x))
-#define clview_log2(x) \
-  (clview_all(clview_is_usual(x)) ? clview_narrow(clview_natural_log(x) * M_LOG2E) : clview_any_log2(x))
-#define clview_sin(x) (clview_all(clview_is_near(x)) ? clview_sine(x, 0) : clview_any_sin(x))
-#define clview_cos(x) (clview_all(clview_is_near(x)) ? clview_sine(x, 0.5) : clview_any_cos(x))
+CLVIEW_INLINE float4 clview_logarithm(float4 x, double factor) {
+  const double4 natural = clview_natural_log(x);
+  if (clview_all(clview_is_usual(x))) return clview_narrow(natural * factor);
+  // Zero, infinity and NaN give the same in any base.
+  return clview_is_usual(x) ? clview_narrow(natural * factor) : clview_any_log(x);
+}
 
-CLVIEW_INLINE float4 clview_pow(float4 x, float4 y) {
-  const int4 is_black = (as_int4(x) == 0) & (y > 0.0f);
-  if (!clview_all(is_black | (clview_is_usual(x) & clview_is_near(y)))) return clview_any_pow(x, y);
-  return is_black ? 0.0f : clview_power_of_two(clview_natural_log(x) * (clview_wide(y) * M_LOG2E));
+CLVIEW_INLINE float4 clview_pow(float4 x, float4 y, bool is_powr) {
+  const float4 size = fabs(x), rounded = y + 0x1.8p23f;
+  const int4 is_zero = (x == 0.0f) & (y > 0.0f), may_be_negative = (rounded - 0x1.8p23f == y) & -!is_powr;
+  if (!clview_all((is_zero | clview_is_usual(size)) & clview_is_near(y) & ((as_int4(x) >= 0) | may_be_negative)))
+    return is_powr ? clview_any_powr(x, y) : clview_any_pow(x, y);
+  const float4 power = is_zero ? 0.0f : clview_power_of_two(clview_natural_log(size) * (clview_wide(y) * M_LOG2E));
+  return as_float4(as_uint4(power) | (as_uint4(x) & as_uint4(rounded) << 31));
 }
 
 // Of two overloads that fit as well, Clang takes the one with an enable_if.
 #define CLVIEW_PREFERRED CLVIEW_INLINE __attribute__((enable_if(1, "")))
-#define CLVIEW_UNARY(name, quick)                                     \
-  CLVIEW_PREFERRED float4 name(float4 x) { return quick(x); }         \
+#define CLVIEW_UNARY(name, value)                                     \
+  CLVIEW_PREFERRED float4 name(float4 x) { return value; }            \
   CLVIEW_PREFERRED float3 name(float3 x) { return name(x.xyzz).xyz; } \
   CLVIEW_PREFERRED float2 name(float2 x) { return name(x.xyxy).xy; }  \
   CLVIEW_PREFERRED float name(float x) { return name((float4)x).x; }
-#define CLVIEW_EACH_PRECISION(name)          \
-  CLVIEW_UNARY(name, clview_##name)          \
-  CLVIEW_UNARY(native_##name, clview_##name) \
-  CLVIEW_UNARY(half_##name, clview_##name)
-CLVIEW_EACH_PRECISION(exp)
-CLVIEW_EACH_PRECISION(exp2)
-CLVIEW_EACH_PRECISION(log)
-CLVIEW_EACH_PRECISION(log2)
-CLVIEW_EACH_PRECISION(sin)
-CLVIEW_EACH_PRECISION(cos)
-CLVIEW_PREFERRED float4 pow(float4 x, float4 y) { return clview_pow(x, y); }
-CLVIEW_PREFERRED float3 pow(float3 x, float3 y) { return pow(x.xyzz, y.xyzz).xyz; }
-CLVIEW_PREFERRED float2 pow(float2 x, float2 y) { return pow(x.xyxy, y.xyxy).xy; }
-CLVIEW_PREFERRED float pow(float x, float y) { return pow((float4)x, (float4)y).x; }
+#define CLVIEW_BINARY(name, value)                                                      \
+  CLVIEW_PREFERRED float4 name(float4 x, float4 y) { return value; }                    \
+  CLVIEW_PREFERRED float3 name(float3 x, float3 y) { return name(x.xyzz, y.xyzz).xyz; } \
+  CLVIEW_PREFERRED float2 name(float2 x, float2 y) { return name(x.xyxy, y.xyxy).xy; }  \
+  CLVIEW_PREFERRED float name(float x, float y) { return name((float4)x, (float4)y).x; }
+#define CLVIEW_EACH_PRECISION(DEFINE, name, value) \
+  DEFINE(name, value) DEFINE(native_##name, value) DEFINE(half_##name, value)
+
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, exp, clview_power_of_two(clview_wide(x) * M_LOG2E))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, exp2, clview_power_of_two(clview_wide(x)))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, log, clview_logarithm(x, 1))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, log2, clview_logarithm(x, M_LOG2E))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, log10, clview_logarithm(x, M_LOG10E))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, sin, clview_all(clview_is_near(x)) ? clview_sine(x, 0) : clview_any_sin(x))
+CLVIEW_EACH_PRECISION(CLVIEW_UNARY, cos, clview_all(clview_is_near(x)) ? clview_sine(x, 0.5) : clview_any_cos(x))
+CLVIEW_EACH_PRECISION(CLVIEW_BINARY, powr, clview_pow(x, y, true))
+CLVIEW_BINARY(pow, clview_pow(x, y, false))
+CLVIEW_BINARY(atan2, clview_all(clview_is_usual(fabs(x) + fabs(y))) ? clview_angle(x, y) : clview_any_atan2(x, y))
+
+// These are one instruction each, where PoCL branches.
+#if __has_builtin(__builtin_elementwise_roundeven) && (defined(__SSE4_1__) || defined(__aarch64__))
+CLVIEW_UNARY(floor, __builtin_elementwise_floor(x))
+CLVIEW_UNARY(ceil, __builtin_elementwise_ceil(x))
+CLVIEW_UNARY(rint, __builtin_elementwise_roundeven(x))
+CLVIEW_PREFERRED int convert_int_rte(float x) { return rint(x); }
+CLVIEW_PREFERRED int2 convert_int2_rte(float2 x) { return convert_int2(rint(x)); }
+CLVIEW_PREFERRED int4 convert_int4_rte(float4 x) { return convert_int4(rint(x)); }
+CLVIEW_PREFERRED int4 convert_int4_sat_rte(float4 x) { return convert_int4_sat(rint(x)); }
+#endif
 #endif

@@ -110,10 +110,13 @@ void Staging::move(std::string_view direction, const std::vector<cl::Memory>& me
   cl_uint index = 0;
   for (const cl::Memory& argument : memory) set_memory(session_, kernel, index++, argument, plain_images_);
   kernel.setArg(index, staged);
-  const int side = session_.device().limits.work_group_size >= 256 ? 16 : 1;
-  session_.queue().enqueueNDRangeKernel(kernel, cl::NullRange,
-                                        cl::NDRange(round_up(size.width, side), round_up(size.height, side)),
-                                        cl::NDRange(side, side));
+  // A CPU is quickest along a row.
+  const Size group = session_.device().limits.work_group_size < 256 ? Size{1, 1}
+                     : plain_images_                                ? Size{128, 2}
+                                                                    : Size{16, 16};
+  session_.queue().enqueueNDRangeKernel(
+      kernel, cl::NullRange, cl::NDRange(round_up(size.width, group.width), round_up(size.height, group.height)),
+      cl::NDRange(group.width, group.height));
 }
 
 }  // namespace clview

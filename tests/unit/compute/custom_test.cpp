@@ -1,13 +1,11 @@
 // Users' own kernels: how arguments are bound, and what is refused.
 #include <gmock/gmock.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <thread>
 
 #include "compute/programs/program.hpp"
 #include "core/parse/chain_text.hpp"
-#include "harness.hpp"
+#include "custom_file.hpp"
 #include "support/refusal.hpp"
 #include "system/files/files.hpp"
 
@@ -47,22 +45,13 @@ kernel void two_inputs(read_only image2d_t a, read_only image2d_t b, write_only 
 kernel void no_output(read_only image2d_t in) {}
 )";
 
-class Custom : public testing::Test {
+class Custom : public CustomFile {
  protected:
-  void TearDown() override { std::filesystem::remove(path_); }
-
-  Job job(const std::string& keys, std::string_view text = kernels) const {
-    write_file(path_, text);
-    return {image_, chain_of({"custom:" + path_.string() + keys})};
-  }
+  Job job(const std::string& keys, std::string_view text = kernels) const { return job_for(text, keys); }
 
   std::string refused(const std::string& keys) const {
     return refusal([&] { run(job(keys)); });
   }
-
-  std::filesystem::path path_ =
-      std::filesystem::path(testing::TempDir()) / fmt::format("{}_clview_custom_test.cl", getpid());
-  std::shared_ptr<const Image> image_ = share(make_picture({23, 17}, {3, Depth::f32}, Pattern::noise));
 };
 
 TEST_F(Custom, ArgumentsAreBoundByTypeAndName) {
@@ -86,30 +75,6 @@ TEST_F(Custom, TheSamplerFollowsEveryBorder) {
     const Image expected = run(
         {image_, chain_of({"convolve:weights=0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,0;0,0,0,0,1,border=" + border})});
     EXPECT_LT(largest_difference(run(job(",by=2,border=" + border)), expected), 1e-6) << border;
-  }
-}
-
-TEST_F(Custom, GivesThePixelsOfTheDriversImagesUnderEveryMethod) {
-  constexpr std::string_view reads = R"(
-constant sampler_t tiles = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST;
-kernel void reads(read_only image2d_t in, write_only image2d_t out, sampler_t sampler) {
-  const int2 p = (int2)(get_global_id(0), get_global_id(1));
-  const float2 at = convert_float2(p);
-  write_imagef(out, p, p.y % 3 == 0   ? read_imagef(in, sampler, at * 1.25f - 2.0f)
-                       : p.y % 3 == 1 ? read_imagef(in, tiles, at / 8 - 1.01f)
-                                      : read_imagef(in, sampler, p - 3) * 1.5f - 0.25f);
-})";
-  // Plain images have no such query.
-  constexpr std::string_view asks = R"(kernel void asks(read_only image2d_t in, write_only image2d_t out) {
-  write_imagef(out, (int2)(get_global_id(0), get_global_id(1)), (float4)(get_image_channel_order(in) == CLK_RGBA));
-})";
-  for (const auto& [text, depth] : {std::pair{reads, Depth::u8}, {reads, Depth::u16}, {asks, Depth::u8}}) {
-    image_ = share(make_picture({23, 17}, {4, depth}, Pattern::noise));
-    Job direct = job("", text);
-    direct.method = Method::direct;
-    // The compiler may fuse an inlined read with what follows, which can tip a tie.
-    EXPECT_LE(largest_difference(run(job("", text)), run(direct)), depth == Depth::u8 ? 1.01 / 255 : 1.01 / 65535)
-        << text;
   }
 }
 
