@@ -102,6 +102,7 @@ typedef ushort Sample;
 typedef float Sample;
 #endif
 typedef Sample Quad __attribute__((ext_vector_type(4), aligned(1)));
+typedef Sample Eight __attribute__((ext_vector_type(8), aligned(1)));
 
 // Deep colour has so many words in a record that it is quicker to blend each pixel as one vector, straight into the
 // target. Each store runs into the next pixel, which then replaces that.
@@ -115,10 +116,9 @@ INLINE void blend_whole_pixels(global const Sample* pixels, int pitch, Position 
     UNROLL for (int i = 0; i < LANES; ++i) {
       global const Sample* corner = pixels + ((volatile const int*)&corners)[i];
       const float s = ((volatile const float*)&across)[i], t = ((volatile const float*)&down)[i];
-#define QUAD(offset) __builtin_convertvector(*(global const Quad*)(corner + (offset)), float4)
-      const float8 sides =
-          (float8)(QUAD(0), QUAD(CHANNELS)) * (1 - t) + (float8)(QUAD(pitch), QUAD(pitch + CHANNELS)) * t;
-      const float4 blend = sides.lo * (1 - s) + sides.hi * s;
+#define TWO_PIXELS(offset) __builtin_convertvector(*(global const Eight*)(corner + (offset)), float8)
+      const float8 sides = TWO_PIXELS(0) * (1 - t) + TWO_PIXELS(pitch) * t;
+      const float4 blend = sides.lo * (1 - s) + sides.s3456 * s;
       const Quad quad =
           DEPTH == 1 ? __builtin_convertvector(as_int4(blend + ROUNDER), Quad) : __builtin_convertvector(blend, Quad);
       if (i + 1 < LANES) {

@@ -72,6 +72,11 @@ RARE void load_inside(const Pass* pass, int x, int y, int count, const Planes* p
   IF_STEPS_ARE(STEP_PREMULTIPLY, 0)
   IF_STEPS_ARE(STEP_GRAY, 0)
   IF_STEPS_ARE(STEP_GRAY, STEP_ROUND_8)
+  if (in.steps >= STEP_KEEP_DIM && in.steps <= STEP_MARK_NON_FINITE && in.depth == DEPTH_F32) {
+#define IN_LAYER(channel) in_layer(in.steps, p.channel)
+    LOAD_RUNS(in.channels, DEPTH_F32, p = make_pixel(IN_LAYER(r), IN_LAYER(g), IN_LAYER(b), IN_LAYER(a)))
+    return;
+  }
   if (in.steps != 0) {
     LOAD_RUNS(in.channels, in.depth, apply_steps(in.steps, in.channels < 3, &p))
     return;
@@ -166,7 +171,21 @@ RARE void store_runs(const Pass* pass, const Planes* planes, int x, int y, int r
               1.0f, 0.0f, first);
   }
 
-  for (int i = scales_only || translucent_bytes ? whole : 0; i < runs; ++i) {
+  // A layer of a bright picture joins the one before, which has the same shape.
+  const bool joins_colours = how.layer != 0 && out.channels == 3 && !down;
+  for (int i = 0; joins_colours && i < whole; ++i) {
+    const Planes all = {from.start, from.pitch, 3, false};
+    floats sums[4];
+    interleave(load_planes(all, i * LANES), 3, sums);
+    FETCH_TARGET(3, DEPTH_F32)
+    global const uchar* before = pass->original + (to - pass->target) + i * step;
+    FOR_EACH_VECTOR(v, 3) {
+      fetch_early(before + ahead + 64 * v);
+      store_floats(to + i * step + 64 * v, joined(&how, sums[v], load_floats(before + 64 * v)));
+    }
+  }
+
+  for (int i = scales_only || translucent_bytes || joins_colours ? whole : 0; i < runs; ++i) {
     Pixel p = load_planes(from, i * LANES), original = BLACK_PIXEL;
     if (how.reads_original) {
       const Surface in = pass->args.original;

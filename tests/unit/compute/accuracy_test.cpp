@@ -267,8 +267,8 @@ INSTANTIATE_TEST_SUITE_P(EachMethod, Accuracy, testing::ValuesIn(every_method),
 TEST(BrightPictures, KeepTheirShadowsAndTheirNaNsWhereTheyBelong) {
   for (const Method method : {Method::tiled, Method::strips}) {
     for (const char* filter : {"disc:40,border=black", "box:41", "gaussian:27"}) {
-      for (const float odd : {1e9F, INFINITY, NAN}) {
-        Image night = make_picture({300, 90}, {odd == 1e9F ? 4 : 1, Depth::f32}, Pattern::noise);
+      for (const auto& [odd, channels] : {std::pair{1e9F, 4}, {INFINITY, 1}, {NAN, 3}}) {
+        Image night = make_picture({300, 90}, {channels, Depth::f32}, Pattern::noise);
         night.set_pixel(10, 10, {odd, 0, 0, 1});
         night.set_pixel(12, 60, {1e7, 0, 0, 1});
         night.survey();
