@@ -27,17 +27,20 @@ int samples_in_a_word(const Placement& at, kernel::Footprint footprint) {
   return aligned && footprint.width <= 5 ? samples : 1;
 }
 
-// Erode and dilate have no weights.
-void add_flat_pass(const Placement& at, int side, std::string defines, const std::vector<double>& weights) {
+// A separable filter's weights are a row and then a column. Erode and dilate have none.
+enum class FlatFilter { grid, separable, ranks };
+
+void add_flat_pass(const Placement& at, FlatFilter kind, int side, std::string defines,
+                   const std::vector<double>& weights) {
   const PixelFormat format = at.source_storage().format;
   const bool in_strips = at.method() == Method::strips;
-  const bool ranks = weights.empty();
+  const bool ranks = kind == FlatFilter::ranks;
   // Only these GPUs are known to multiply subnormal floats at full speed.
   const bool subnormals = at.device().matrix_units && format.depth != Depth::f32 && !in_strips;
   std::vector<float> table(ranks ? side * side : 0);
   for (const double weight : weights) table.push_back(static_cast<float>(weight));
   // Each sample meets one weight of the first `side` in a separable filter, and one of them all in any other.
-  for (float& weight : std::span(table).first(!subnormals ? 0 : std::ssize(table) == 2L * side ? side : table.size()))
+  for (float& weight : std::span(table).first(!subnormals ? 0 : kind == FlatFilter::separable ? side : table.size()))
     weight *= 0x1p90F;
 
   const kernel::Footprint footprint = at.footprint({side, side});
@@ -86,7 +89,7 @@ bool add_flat(const Placement& at, const Weights& weights) {
   for (int x = 0; x < weights.width; ++x) {
     for (int y = 0; y < weights.height; ++y) columns.push_back(weights.at(x, y));
   }
-  add_flat_pass(at, weights.width, "", columns);
+  add_flat_pass(at, FlatFilter::grid, weights.width, "", columns);
   return true;
 }
 
@@ -97,7 +100,7 @@ bool add_flat(const Placement& at, const Factors& factors) {
   if (!suits_flat(at, factors.size(), longest) || !sums_suit_flat(at, factors.size().width)) return false;
   std::vector<double> both = factors.row;
   both.insert(both.end(), factors.column.begin(), factors.column.end());
-  add_flat_pass(at, factors.size().width, "#define SEPARABLE 1\n", both);
+  add_flat_pass(at, FlatFilter::separable, factors.size().width, "#define SEPARABLE 1\n", both);
   return true;
 }
 
@@ -105,7 +108,7 @@ bool add_flat(const Placement& at, const RankFilter& filter) {
   if (filter.rank == RankFilter::Rank::median || rows_clash(at, 4096) ||
       !suits_flat(at, {filter.side(), filter.side()}, tuning::largest_flat_grid))
     return false;
-  add_flat_pass(at, filter.side(),
+  add_flat_pass(at, FlatFilter::ranks, filter.side(),
                 fmt::format("#define RANKS 1\n#define GREATEST {:d}\n#define DISC {:d}\n#define SEPARABLE !DISC\n",
                             filter.rank == RankFilter::Rank::greatest, filter.disc),
                 {});
