@@ -36,22 +36,60 @@ RARE void sum_along_row(global const float* columns, int length, int lead, int w
 #endif
 }
 
+// The sums from `first` to `end` gain one row and lose another, where both lie inside the source.
+RARE void slide_inside(const Pass* pass, int x, int entering, int leaving, const Planes* planes, int first, int end) {
+  const Surface in = pass->args.source;
+  Planes sums = *planes;
+  global const uchar *gained = pass->source + byte_offset(in, x + first, entering),
+                     *lost = pass->source + byte_offset(in, x + first, leaving);
+  const size_t ahead = byte_offset(in, 0, 4);
+#define SLIDE(channels, depth, STEPPED)                                                                        \
+  for (int i = first, at = 0; i < end; i += LANES, at += LANES * channels << depth) {                          \
+    for (int line = 0; line < LANES * channels << depth; line += 64) fetch_early(gained + at + ahead + line);  \
+    const Pixel change =                                                                                       \
+        minus(STEPPED(load_run(gained + at, channels, depth)), STEPPED(load_run(lost + at, channels, depth))); \
+    store_planes(sums, i, plus(load_planes(sums, i), change));                                                 \
+  }
+#define PREMULTIPLIED(p) after_step(STEP_PREMULTIPLY, false, p)
+#define SLIDE_PLAIN(channels, depth) SLIDE(channels, depth, )
+  if (in.steps != 0) {
+    SLIDE(in.channels, in.depth, PREMULTIPLIED)
+    return;
+  }
+  FOR_PLAIN_FORMATS(SLIDE_PLAIN, in, sums)
+  SLIDE_PLAIN(in.channels, in.depth)
+}
+
 KERNEL run(PASS_PARAMETERS, Footprint f) {
   BEGIN_PASS
   const int planes = plane_count(&args), lead = padded(f.width, LANES), pitch = args.tile_width + 3 * lead + LANES;
   global float* columns = pass.scratch + 2 * lead;
+  const Planes sums = planes_at(&args, columns, pitch);
   const Planes entering = planes_at(&args, columns + planes * pitch, pitch);
   const Planes leaving = planes_at(&args, entering.start + planes * pitch, pitch);
   FOR_EACH_TILE(tile) {
     const int width = tile.right - tile.left, count = width + f.width - 1;
     for (int i = 0; i < 3 * planes * pitch; i += LANES) store_floats(pass.scratch + i, (floats)0.0f);
     for (int y = tile.top - f.height + 1; y < tile.bottom; ++y) {
-      load_row(&pass, tile.left + f.left, y + f.top + f.height - 1, count, entering);
-      if (y > tile.top) load_row(&pass, tile.left + f.left, y + f.top - 1, count, leaving);
-      for (int c = 0; c < planes * pitch; c += pitch) {
-        for (int x = c; x < c + count; x += LANES)
-          store_floats(columns + x,
-                       load_floats(columns + x) + (load_floats(entering.start + x) - load_floats(leaving.start + x)));
+      const int left = tile.left + f.left, last_row = y + f.top + f.height - 1, row_before = y + f.top - 1;
+      // Between these, the rows need no copy.
+      int first = padded(max(-left, 0), LANES), end = min(count, args.source.width - left) / LANES * LANES;
+      if (y > tile.top && row_before >= 0 && last_row < args.source.height && first < end &&
+          args.source.steps <= STEP_PREMULTIPLY) {
+        slide_inside(&pass, left, last_row, row_before, &sums, first, end);
+      } else {
+        first = end = 0;
+      }
+      for (int side = 0; side < 2; ++side) {
+        const int from = side == 0 ? 0 : end, length = side == 0 ? first : count - end;
+        if (length == 0) continue;
+        load_row(&pass, left + from, last_row, length, entering);
+        if (y > tile.top) load_row(&pass, left + from, row_before, length, leaving);
+        for (int c = 0; c < planes * pitch; c += pitch) {
+          for (int x = c; x < c + length; x += LANES)
+            store_floats(columns + from + x, load_floats(columns + from + x) +
+                                                 (load_floats(entering.start + x) - load_floats(leaving.start + x)));
+        }
       }
       if (y < tile.top) continue;
       for (int c = 0; c < planes * pitch; c += pitch)

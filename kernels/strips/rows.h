@@ -30,23 +30,19 @@ INLINE void store_planes(Planes to, int x, Pixel p) {
   if (to.alpha) store_floats(at + to.colours * to.pitch, p.a);
 }
 
-// Compiles a loop once more for each of the commonest formats of opaque pictures, with no branches in it.
-#define FOR_PLAIN_FORMATS(LOOP, surface, planes)        \
-  if (surface.depth == DEPTH_U8 && !planes.alpha) {     \
-    planes.alpha = 0;                                   \
-    if (surface.channels == 1 && planes.colours == 1) { \
-      planes.colours = 1;                               \
-      LOOP(1, DEPTH_U8) return;                         \
-    }                                                   \
-    if (surface.channels == 3 && planes.colours == 3) { \
-      planes.colours = 3;                               \
-      LOOP(3, DEPTH_U8) return;                         \
-    }                                                   \
-    if (surface.channels == 4 && planes.colours == 3) { \
-      planes.colours = 3;                               \
-      LOOP(4, DEPTH_U8) return;                         \
-    }                                                   \
+// Compiles a loop once more for the formats of opaque pictures that gain most from having no branches in it.
+#define FOR_PLAIN_FORMAT(LOOP, surface, planes, count, sample_depth)                                          \
+  if (surface.depth == sample_depth && surface.channels == count && planes.colours == (count == 1 ? 1 : 3) && \
+      !planes.alpha) {                                                                                        \
+    planes.alpha = 0, planes.colours = count == 1 ? 1 : 3;                                                    \
+    LOOP(count, sample_depth) return;                                                                         \
   }
+#define FOR_PLAIN_FORMATS(LOOP, surface, planes)        \
+  FOR_PLAIN_FORMAT(LOOP, surface, planes, 1, DEPTH_U8)  \
+  FOR_PLAIN_FORMAT(LOOP, surface, planes, 3, DEPTH_U8)  \
+  FOR_PLAIN_FORMAT(LOOP, surface, planes, 4, DEPTH_U8)  \
+  FOR_PLAIN_FORMAT(LOOP, surface, planes, 1, DEPTH_U16) \
+  FOR_PLAIN_FORMAT(LOOP, surface, planes, 1, DEPTH_F32)
 
 // Pixels that are all inside the source, from (x, y) on, into the planes from `first` on.
 RARE void load_inside(const Pass* pass, int x, int y, int count, const Planes* planes, int first) {
