@@ -1,4 +1,4 @@
-// Follows plain_images.h. PoCL's exp, log, pow, sin and cos keep floats exact through long chains of single-precision
+// Part of plain_images.h. PoCL's exp, log, pow, sin, cos and atan2 stay exact through long chains of single-precision
 // steps. A short series in double precision is as exact, several times quicker, and takes four lanes at once.
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -30,7 +30,7 @@ CLVIEW_INLINE double4 clview_natural_log(float4 x) {
   return exponent * M_LN2 + s * (even + s2 * odd);
 }
 
-// The sine of x plus 0 or half a half-turn, for x up to a million.
+// The sine of an angle up to a million, moved on by that many half-turns. Half of one gives the cosine.
 CLVIEW_INLINE float4 clview_sine(float4 angle, double half_turns) {
   const double4 x = clview_wide(angle), rounded = (x * M_1_PI + half_turns) + CLVIEW_ROUNDER;
   // Pi comes in two parts, and the product with the first is exact.
