@@ -45,11 +45,15 @@ def test_a_change_of_encoding_is_no_difference(view, clview):
 
 def readout(window, right=0, down=0, columns=np.s_[-186:-54]):
     """The glyphs of the rows `in` and `out`, by default for R, G and B, with the cursor this far from the centre."""
+
+    def numbers():
+        screen = window.grab((0, 0, WIDTH - 12, 75))
+        rows = [screen[top : top + 17, columns] for top in (39, 58)]
+        return all(row.max() > 200 for row in rows) and [row.tobytes() for row in rows]
+
     window.move(window.centre[0] + right, window.centre[1] + down)
     window.settle()
-    rows = [window.grab((0, top, WIDTH - 12, top + 17))[:, columns] for top in (39, 58)]
-    assert all(row.max() > 200 for row in rows), "there are no numbers"
-    return [row.tobytes() for row in rows]
+    return window.wait_until(numbers, "numbers in both rows")
 
 
 def test_pixel_values_are_those_under_the_cursor_at_their_own_depth(view, tmp_path):
@@ -65,16 +69,15 @@ def test_pixel_values_are_those_under_the_cursor_at_their_own_depth(view, tmp_pa
 
     window.key("Next")
     window.wait_until(lambda: "16.png" in window.title(), "the deep picture")
-    deep_in, deep_out = readout(window, 5, 7)
-    assert deep_in == marked_in and deep_out != marked_out
+    window.wait_until(lambda: readout(window, 5, 7)[1] != marked_out, "the deep result")
+    assert readout(window, 5, 7)[0] == marked_in
 
 
 def test_pixel_values_of_floats_are_not_clamped(view, tmp_path):
     save_floats(tmp_path / "wide.pfm", flat(0.5, -2.25, 700))
     window = view("wide.pfm", *UNCHANGED)
     window.key("p")
-    before, after = readout(window, columns=np.s_[-230:])
-    assert before == after
+    window.wait_until(lambda: len(set(readout(window, columns=np.s_[-230:]))) == 1, "the same numbers in and out")
 
 
 def histogram_peaks(window):
