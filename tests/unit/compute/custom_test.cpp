@@ -7,7 +7,6 @@
 #include "core/parse/chain_text.hpp"
 #include "custom_file.hpp"
 #include "support/refusal.hpp"
-#include "system/files/files.hpp"
 
 namespace clview::test {
 namespace {
