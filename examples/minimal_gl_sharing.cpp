@@ -2,7 +2,7 @@
 // share, each frame goes through host memory instead. docs/interop.md walks through the numbered steps.
 //
 //   glad --api gl:core=3.3 --out-path glad c
-//   c++ -std=c++20 -Iglad/include minimal_gl_sharing.cpp glad/src/gl.c -lglfw -lOpenCL -lGL -lEGL -o spin
+//   c++ -std=c++23 -Iglad/include minimal_gl_sharing.cpp glad/src/gl.c -lglfw -lOpenCL -lGL -lEGL -o spin
 //   ./spin [--frames N] [--screenshot FILE.ppm]
 #define CL_HPP_ENABLE_EXCEPTIONS
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120

@@ -20,10 +20,15 @@ endfunction()
 # where a name is a path in FOLDER, and FUNCTION_names(), which lists them.
 function(clview_embed target function folder)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-  set(script ${PROJECT_SOURCE_DIR}/src/embed.cmake)
-  add_custom_command(OUTPUT ${source} DEPENDS ${ARGN} ${script} VERBATIM
-                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} -DFOLDER=${folder}
-                             "-DFILES=${ARGN}" -P ${script})
+  foreach(path IN LISTS ARGN)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${folder} OUTPUT_VARIABLE name)
+    string(APPEND names "\"${name}\", ")
+    string(APPEND cases "  if (file_name == \"${name}\") {\n    static const unsigned char bytes[] = {\n"
+           "#embed \"${path}\"\n    };\n    return {reinterpret_cast<const char*>(bytes), sizeof bytes};\n  }\n")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/src/embedded.cpp.in ${source} @ONLY)
   target_sources(${target} PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_UNITY_BUILD_INCLUSION ON)
+  # Both compilers have #embed in C++23, as an extension.
+  set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS -Wno-$<IF:$<CXX_COMPILER_ID:GNU>,c++26,c23>-extensions)
 endfunction()

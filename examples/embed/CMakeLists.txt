@@ -1,6 +1,6 @@
 # Copy this folder anywhere, then:
 #   cmake -S . -B build -DCMAKE_PREFIX_PATH=WHERE_CLVIEW_IS_INSTALLED && cmake --build build && build/embed
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(embed LANGUAGES CXX)
 
 if(NOT TARGET clview::interop)  # it is there already when clview's own build includes this folder

@@ -5,9 +5,9 @@
 #include "common/order.h"
 
 #if RANKS
-#define is_in_footprint(u, v) \
-  (!DISC ||                   \
-   (2 * (u)-SIDE + 1) * (2 * (u)-SIDE + 1) + (2 * (v)-SIDE + 1) * (2 * (v)-SIDE + 1) <= (SIDE - 1) * (SIDE - 1))
+#define is_in_footprint(u, v)                                                                            \
+  (!DISC || (2 * (u) - SIDE + 1) * (2 * (u) - SIDE + 1) + (2 * (v) - SIDE + 1) * (2 * (v) - SIDE + 1) <= \
+                (SIDE - 1) * (SIDE - 1))
 #define NO_TERMS (GREATEST ? (DEPTH == DEPTH_F32 ? INT_MIN : 0) : DEPTH == DEPTH_F32 ? INT_MAX : (256 << 8 * DEPTH) - 1)
 INLINE Values with_term(Values so_far, Values sample, float weight) {
   return GREATEST ? (so_far > sample ? so_far : sample) : (so_far < sample ? so_far : sample);

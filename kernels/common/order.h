@@ -3,4 +3,4 @@
 
 // Turns a float's bits into its key, and back.
 #define reordered(bits) ((bits) ^ ((bits) >> 31 & INT_MAX))
-#define order_key(bits) (((bits)&INT_MAX) > 0x7f800000 ? INT_MAX : reordered(bits))
+#define order_key(bits) (((bits) & INT_MAX) > 0x7f800000 ? INT_MAX : reordered(bits))

@@ -21,7 +21,7 @@ kernel void run(PASS_PARAMETERS, Ranking own, global const int* lengths) {
   UNROLL for (int j = 0; j < ROWS; ++j) best[j] = shared;
   for (int line = 0; line < own.steps; ++line) {
     const int length = lengths[line], start = (longest - length) / 2;
-#define KEYS(i) read_keys(PASS, own, x + line * dy + start * dx, y + line * dx + start * dy, (i)*dx, (i)*dy)
+#define KEYS(i) read_keys(PASS, own, x + line * dy + start * dx, y + line * dx + start * dy, (i) * dx, (i) * dy)
     if (length < ROWS) {
       UNROLL for (int i = 0; i < 2 * ROWS - 2; ++i) {
         if (i >= length + ROWS - 1) continue;

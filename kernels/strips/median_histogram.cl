@@ -23,7 +23,7 @@ typedef struct {
 // A radix sort, a byte at a time. There is an even number of those, so it ends where it began.
 RARE void sort_into_bins(Channel* channel, global const Key* keys, int pitch, int stride, global ushort* spare) {
 #define DIGIT(position) \
-  ((as_uint((int)keys[((position) >> 8) * pitch + ((position)&255) * stride]) ^ 0x80000000) >> shift & 255)
+  ((as_uint((int)keys[((position) >> 8) * pitch + ((position) & 255) * stride]) ^ 0x80000000) >> shift & 255)
   global ushort *from = channel->sorted, *to = spare;
   const int count = channel->width * channel->height;
   for (int y = 0, i = 0; y < channel->height; ++y) {
@@ -68,7 +68,7 @@ INLINE int find_member(const Channel* channel, int bin, int skipped, int x, int 
 
 // Counts are sums of two bytes each, and are kept as one line of those from even bins and one from odd bins.
 typedef NATIVE_VECTOR(ushort) Counts;
-#define count_of(counts, bin) counts[((bin)&1) * (BINS / 2) + ((bin) >> 1)]
+#define count_of(counts, bin) counts[((bin) & 1) * (BINS / 2) + ((bin) >> 1)]
 
 INLINE void slide_footprint(global ushort* counts, global const uchar* entering, global const uchar* leaving) {
   UNROLL for (int i = 0; i < BINS / 2; i += (int)(sizeof(Counts) / 2)) {
@@ -113,9 +113,9 @@ KERNEL run(PASS_PARAMETERS, Ranking own) {
     for (int c = 0; c < channels; ++c) {
 #if DEPTH > 0
       sort_into_bins(&channel, keys + c, pitch, channels, spare);
-#define BIN_AT(x, y) bins[(y)*SIDE + (x)]
+#define BIN_AT(x, y) bins[(y) * SIDE + (x)]
 #else
-#define BIN_AT(x, y) keys[(y)*pitch + (x)*channels + c]
+#define BIN_AT(x, y) keys[(y) * pitch + (x) * channels + c]
 #endif
       for (int i = 0; i < channel.width * BINS; i += BYTES) store_native(Bytes, columns + i, (Bytes)0);
       for (int y = 0; y < channel.height; ++y) {

@@ -17,7 +17,7 @@ KERNEL run(PASS_PARAMETERS, Ranking own) {
       UNROLL for (int j = 0; j < SIDE + ROWS - 1; ++j) lines[j] = (global const Key*)ring_row(ring, j);
       for (int x = 0; x < count; x += KEYS) {
         Keys medians[ROWS];
-#define TAKE(i, j) load_keys(lines[j] + x + (i)*CHANNELS)
+#define TAKE(i, j) load_keys(lines[j] + x + (i) * CHANNELS)
 #define GIVE(j, keys) medians[j] = keys
         NETWORK
         UNROLL for (int j = 0; j < ROWS; ++j) {

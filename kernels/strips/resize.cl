@@ -52,7 +52,7 @@ KERNEL run(PASS_PARAMETERS, Resizing own, global const Reach* across, global con
     const int width = tile.right - tile.left, left = across[tile.left].first, top = down[tile.top].first;
     const int count = across[tile.right - 1].first + across[tile.right - 1].count - left;
     const int bottom = down[tile.bottom - 1].first + down[tile.bottom - 1].count;
-#define RING_ROW(y) (ring + ((y)-top & own.rows - 1) * planes * narrow)
+#define RING_ROW(y) (ring + ((y) - top & own.rows - 1) * planes * narrow)
     for (int y = tile.top, next = top; y < tile.bottom; ++y) {
       const Reach reach = down[y];
       for (; next < reach.first + reach.count; next += LANES) {

@@ -8,7 +8,7 @@ INLINE size_t byte_offset(Surface surface, int x, int y) {
 
 // Three channels take two shuffles each: from the first two vectors, and then from the third.
 #define THIRD_OF_TWO(i, c) ((3 * (i) + (c)) % 32)
-#define THIRD_OF_LAST(i, c) (3 * (i) + (c) < 32 ? (i) : 3 * (i) + (c)-16)
+#define THIRD_OF_LAST(i, c) (3 * (i) + (c) < 32 ? (i) : 3 * (i) + (c) - 16)
 #define every_third(v, c) pick(pick(v[0], v[1], THIRD_OF_TWO, c), v[2], THIRD_OF_LAST, c)
 #define RED_OR_GREEN(i, k) ((16 * (k) + (i)) / 3 + ((16 * (k) + (i)) % 3 == 1) * 16)
 #define OR_BLUE(i, k) ((16 * (k) + (i)) % 3 == 2 ? (16 * (k) + (i)) / 3 + 16 : (i))

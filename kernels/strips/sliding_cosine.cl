@@ -39,7 +39,7 @@ KERNEL run(PASS_PARAMETERS, Sliding own) {
   FOR_EACH_TILE(tile) {
     const int width = tile.right - tile.left;
     if (own.along_rows) {
-#define ROW(y) planes_at(&args, rows + ((y)-tile.top) * pitch, LANES * pitch)
+#define ROW(y) planes_at(&args, rows + ((y) - tile.top) * pitch, LANES * pitch)
       for (int y = tile.top; y < tile.bottom; ++y) load_row(&pass, tile.left + f.left, y, width + f.width - 1, ROW(y));
       for (int c = 0; c < planes; ++c)
         blur_rows(&own, f.width, width, rows + c * LANES * pitch, pitch, rows + 4 * LANES * pitch);

@@ -27,7 +27,7 @@ kernel void run(PASS_PARAMETERS, Ranking own, local int* tile) {
 #pragma unroll 1
       for (int c = 0; c < planes; ++c) {
         local const int* corner = tile + c * plane + y * pitch + x;
-#define TAKE(i, j) corner[(j)*pitch + (i)]
+#define TAKE(i, j) corner[(j) * pitch + (i)]
 #define GIVE(j, key) medians[j] = (int4)(0, 1, 2, args.colours) == c ? (int4)(key) : medians[j]
         NETWORK
       }

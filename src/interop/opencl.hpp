@@ -61,7 +61,7 @@ inline bool is_a(cl_device_type type, cl_device_id device) {
 }
 
 inline bool lists_extension(cl_device_id device, std::string_view extension) {
-  return device_text(device, CL_DEVICE_EXTENSIONS).find(extension) != std::string::npos;
+  return device_text(device, CL_DEVICE_EXTENSIONS).contains(extension);
 }
 
 template <class Function>

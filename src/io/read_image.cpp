@@ -75,8 +75,7 @@ const Signature* identify(Bytes file) {
   for (const Signature& signature : signatures) {
     if (head.size() > signature.at && head.substr(signature.at).starts_with(signature.bytes)) return &signature;
   }
-  if (head.size() > 2 && head[0] == 'P' && "123456Ff"sv.find(head[1]) != std::string_view::npos &&
-      " \t\r\n#"sv.find(head[2]) != std::string_view::npos) {
+  if (head.size() > 2 && head[0] == 'P' && "123456Ff"sv.contains(head[1]) && " \t\r\n#"sv.contains(head[2])) {
     return &netpbm;
   }
   return looks_like_bare_bmp(file) ? &bare_bmp : looks_like_tga(file) ? &tga : nullptr;
@@ -100,12 +99,12 @@ Bytes as_numbers(std::span<const std::byte> bytes) {
 // Some cameras' files are TIFFs that libtiff cannot open. Then only the name tells what they are.
 bool named_as_camera_raw(const std::filesystem::path& path) {
   constexpr std::array extensions{"3fr", "arw", "dng", "erf", "iiq", "nef", "nrw", "pef", "sr2", "srw"};
-  return std::find(extensions.begin(), extensions.end(), lower_case_extension(path)) != extensions.end();
+  return std::ranges::contains(extensions, lower_case_extension(path));
 }
 
 bool is_read_extension(const std::string& extension) {
   constexpr std::array only_read{"gif", "jpe", "jfif", "dib", "apng"};
-  return is_written_extension(extension) || std::ranges::count(only_read, extension) > 0;
+  return is_written_extension(extension) || std::ranges::contains(only_read, extension);
 }
 
 template <class Read>
@@ -220,7 +219,7 @@ bool is_image_file(const std::filesystem::path& path) {
 bool is_named_like_an_image(const std::filesystem::path& path) {
   constexpr std::array only_known{"heic", "heif", "avif", "exr", "jxl", "jp2"};
   const std::string extension = lower_case_extension(path);
-  return is_read_extension(extension) || std::ranges::count(only_known, extension) > 0 || named_as_camera_raw(path);
+  return is_read_extension(extension) || std::ranges::contains(only_known, extension) || named_as_camera_raw(path);
 }
 
 bool is_of_a_readable_type(const std::filesystem::path& path) try {

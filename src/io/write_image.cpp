@@ -88,7 +88,7 @@ class Output {
 
   void refuse_losses(const fs::path& name) const {
     std::vector<std::string> losses = source_.unkept;
-    losses.insert(losses.end(), kept_.without_room.begin(), kept_.without_room.end());
+    losses.append_range(kept_.without_room);
     for (const std::string& part : kept_.made_untrue) losses.push_back(part + " that are still true");
     if (format_.depth < source_.depth && !options_.depth_was_chosen) losses.emplace_back("its depth");
     if (!source_.opaque && !format_.has_alpha()) losses.emplace_back("its alpha");

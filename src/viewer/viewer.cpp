@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 constexpr std::chrono::milliseconds wait_for_the_worker{300};
 
 void refuse_to_replace(std::vector<fs::path> inputs, const Chain& chain, const fs::path& output) {
-  std::ranges::copy(files_of(chain), std::back_inserter(inputs));
+  inputs.append_range(files_of(chain));
   if (std::ranges::any_of(inputs, [&](const fs::path& input) { return same_file(input, output); })) {
     throw Error("{} is an input, and would be replaced; choose another name", output.string());
   }
@@ -38,7 +38,7 @@ void refuse_to_destroy(const fs::path& output, const Setup& setup, bool (*is_own
 // A bad name should fail now, not after the session that it was meant to keep.
 void check_outputs(const Setup& setup) {
   std::vector<fs::path> inputs = setup.images;
-  std::ranges::copy(setup.other_inputs, std::back_inserter(inputs));
+  inputs.append_range(setup.other_inputs);
   if (!setup.stats.empty()) {
     Recorder::check_name(setup.stats);
     refuse_to_replace(inputs, setup.recipe.chain, setup.stats);

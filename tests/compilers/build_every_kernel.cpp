@@ -142,7 +142,7 @@ bool check(const Session& session, const Build& build) try {
 int run(const std::vector<std::string>& arguments) {
   std::vector<Method> methods;
   for (const Method method : {Method::automatic, Method::direct, Method::strips}) {
-    if (arguments.empty() || std::ranges::count(arguments, name(method)) > 0) methods.push_back(method);
+    if (arguments.empty() || std::ranges::contains(arguments, name(method))) methods.push_back(method);
   }
   if (methods.empty()) throw Error("the methods are auto, direct and strips");
   const Session session(choose_device(list_platforms(), ""));

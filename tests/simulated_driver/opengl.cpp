@@ -47,7 +47,7 @@ void with_texture(GLuint texture, const auto& use) {
 }
 
 ino_t file_of(int descriptor) {
-  struct stat status {};
+  struct stat status{};
   return fstat(descriptor, &status) == 0 ? status.st_ino : 0;
 }
 
@@ -86,8 +86,8 @@ void blit() {
   GLint framebuffer = 0;
   REAL(glGetIntegerv)(GL_READ_FRAMEBUFFER_BINDING, &framebuffer);
   if (framebuffer == 0) return;
-  REAL(glGetFramebufferAttachmentParameteriv)
-  (GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
+  REAL(glGetFramebufferAttachmentParameteriv)(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                              GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
   on_gl_work(texture);
 }
 
@@ -166,8 +166,8 @@ void write_texture(unsigned texture, const TextureShape& shape, bool bgra, const
     REAL(glPixelStorei)(settings[i], settings[i] == GL_UNPACK_ALIGNMENT ? 1 : 0);
   }
   with_texture(texture, [&] {
-    REAL(glTexSubImage2D)
-    (GL_TEXTURE_2D, 0, 0, 0, shape.width, shape.height, bgra ? GL_BGRA : GL_RGBA, shape.sample_type, pixels);
+    REAL(glTexSubImage2D)(GL_TEXTURE_2D, 0, 0, 0, shape.width, shape.height, bgra ? GL_BGRA : GL_RGBA,
+                          shape.sample_type, pixels);
   });
   for (std::size_t i = 0; i < settings.size(); ++i) REAL(glPixelStorei)(settings[i], values[i]);
   REAL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, buffer);

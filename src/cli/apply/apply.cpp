@@ -49,7 +49,7 @@ class Batch {
     for (std::future<void>& helper : helpers) helper.get();
     if (fatal_) std::rethrow_exception(fatal_);
     progress_.end();
-    if (std::ranges::count(finished_, false) > 0) report_interruption();
+    if (std::ranges::contains(finished_, false)) report_interruption();
     if (progress_.failed() > 0 && targets_.size() > 1) {
       throw Error("{} of {} files failed", progress_.failed(), targets_.size());
     }
@@ -128,7 +128,7 @@ class Batch {
         for (const std::string& notice : notices) {
           // Each page has much the same to say.
           const std::string message = path.string() + ": " + notice;
-          if (std::ranges::count(messages, message) == 0) messages.push_back(message);
+          if (!std::ranges::contains(messages, message)) messages.push_back(message);
         }
       }
       return Fate::done;

@@ -28,7 +28,7 @@ void ProgressBar::finish_file(bool succeeded, const std::vector<std::string>& me
   erase_bar();
   for (const std::string& message : messages) {
     // Every photograph in a folder would say this.
-    const bool said_before = message.find(withheld_notice) != std::string::npos && ++with_metadata_withheld_ > 1;
+    const bool said_before = message.contains(withheld_notice) && ++with_metadata_withheld_ > 1;
     if (!said_before) show(fmt::format("clview: {}\n", message));
   }
   draw_bar();

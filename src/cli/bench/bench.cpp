@@ -27,7 +27,7 @@ Spread spread_of(std::vector<double> times) {
 }
 
 std::shared_ptr<const Image> make_noise(Size size, const std::vector<std::string>& kinds) {
-  const auto wanted = [&](std::string_view kind) { return std::find(kinds.begin(), kinds.end(), kind) != kinds.end(); };
+  const auto wanted = [&](std::string_view kind) { return std::ranges::contains(kinds, kind); };
   Depth depth = Depth::u8;
   for (const Depth deeper : {Depth::u16, Depth::f32}) {
     if (wanted(name(deeper))) depth = deeper;
@@ -79,7 +79,8 @@ double median_copy_ms(Pipeline& pipeline) {
 int run_bench(const CommonOptions& common, const BenchOptions& options) {
   if (!options.chart.empty()) check_chart_name(options.chart);
   const Chain chain = common.chain_given ? common.chain : parse_chain(default_chain);
-  const Sweep sweep = options.sweep.empty() ? Sweep{"", {{0.0, chain}}} : make_sweep(chain, options.sweep);
+  Sweep sweep{"", {{0.0, chain}}};
+  if (!options.sweep.empty()) sweep = make_sweep(chain, options.sweep);
   Session session(choose_device(list_platforms(), common.device));
   const auto image = options.size ? make_noise(*options.size, options.noise) : read_input(options.image);
   Pipeline pipeline(session);

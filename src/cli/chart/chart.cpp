@@ -27,8 +27,7 @@ constexpr double widest_linear_span = 20;
 std::string as_xml(std::string text) {
   if (text.size() > longest_label) text = text.substr(0, longest_label - 2) + "…";
   text = nlohmann::json::parse(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore));
-  std::ranges::replace_if(
-      text, [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
   return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 

@@ -8,8 +8,8 @@
 namespace clview {
 
 bool Against::is_a_file() const {
-  return texts.size() == 1 && (std::filesystem::is_regular_file(texts[0]) ||
-                               (texts[0].find(':') == std::string::npos && is_named_like_an_image(texts[0])));
+  return texts.size() == 1 &&
+         (std::filesystem::is_regular_file(texts[0]) || (!texts[0].contains(':') && is_named_like_an_image(texts[0])));
 }
 
 std::shared_ptr<const Image> Against::expected(Session& session, Job job) const {

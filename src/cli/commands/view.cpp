@@ -20,7 +20,7 @@ viewer::LoadedImage first_image(const ViewOptions& options, const std::vector<st
     }
     return viewer::stream_placeholder(*options.raw);
   }
-  if (images.size() > 1 && std::ranges::count(images, "-") > 0)
+  if (images.size() > 1 && std::ranges::contains(images, "-"))
     throw UsageError("- can be read only once, so give it as the only image");
   // One damaged file must not keep a whole folder from opening.
   const bool from_a_folder = !images.empty() && images.front() != options.images.front();
@@ -57,7 +57,7 @@ void resume(viewer::Setup& setup, const ViewOptions& options) {
   if (setup.method == Method::automatic) setup.method = last.method;
   setup.spin = options.spin.value_or(last.spin);
   setup.resumed = true;
-  setup.first.notices.insert(setup.first.notices.end(), notices.begin(), notices.end());
+  setup.first.notices.append_range(notices);
 }
 
 }  // namespace

@@ -71,7 +71,7 @@ std::size_t index_among(std::string_view text, const Names& names) {
 }
 
 void append_filters(Chain& chain, const Chain& more) {
-  chain.insert(chain.end(), more.begin(), more.end());
+  chain.append_range(more);
   if (chain.size() > max_filters) throw UsageError("the chain is past the limit of {} filters", max_filters);
 }
 
@@ -141,8 +141,7 @@ void add_view_options(CLI::App& app, ViewOptions& view) {
   add_path(app, "--screenshot", "Save the window as last drawn", view.screenshot);
   app.add_flag("--overwrite", view.overwrite, "Let those two replace a file that clview did not write");
   add_value(app, "--window", "WxH", "The window's size (1280x720)", [&](Text text) { view.window = parse_size(text); });
-  app.add_flag_callback(
-      "--no-vsync", [&] { view.vsync = false; }, "Do not wait for the display");
+  app.add_flag_callback("--no-vsync", [&] { view.vsync = false; }, "Do not wait for the display");
   add_raw_option(app, view.raw);
 }
 
@@ -255,7 +254,7 @@ void check_first_word(Text word, const std::vector<CLI::App*>& commands) {
   for (const CLI::App* command : commands) names.push_back(command->get_name());
   std::error_code ignored;
   if (word != leading_word(word) || std::filesystem::exists(word, ignored)) return;
-  if (std::find(names.begin(), names.end(), word) != names.end()) return;
+  if (std::ranges::contains(names, word)) return;
   throw UsageError("{} is neither a file nor a command; choose {}", excerpt(word), list_choices(names));
 }
 

@@ -20,14 +20,14 @@ void add_frame(ReadRecording& recording, const viewer::Setting& setting, double 
 
 double number_in_cell(const std::string& cell) {
   if (const auto number = parse_number(cell)) return *number;
-  throw Error("{} is not a number{}", excerpt(cell), cell.find(',') == npos ? "" : "; decimals take a point");
+  throw Error("{} is not a number{}", excerpt(cell), cell.contains(',') ? "; decimals take a point" : "");
 }
 
 void read_csv_frames(std::string_view text, ReadRecording& recording) {
   const std::string_view header = text.substr(0, text.find('\n'));
-  if (header.find('\0') != npos) throw Error("it is not UTF-8 text");
-  if (header.find("frame_ms") == npos) throw Error("it is no recording, since its first line has no frame_ms");
-  if (header.find(',') == npos) throw Error("its columns are not separated by commas");
+  if (header.contains('\0')) throw Error("it is not UTF-8 text");
+  if (!header.contains("frame_ms")) throw Error("it is no recording, since its first line has no frame_ms");
+  if (!header.contains(',')) throw Error("its columns are not separated by commas");
   io::CSVReader<9, io::trim_chars<' '>, io::double_quote_escape<',', '"'>, io::throw_on_overflow,
                 io::empty_line_comment>
       rows("", text.data(), text.data() + text.size());

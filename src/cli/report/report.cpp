@@ -31,7 +31,7 @@ Recordings read_recordings(const std::vector<std::filesystem::path>& paths) {
   Recordings all;
   for (const std::filesystem::path& path : paths) {
     all.files.push_back(read_recording(path));
-    for (std::size_t place = 0; SettingSummary & summary : all.files.back().tallies.summaries()) {
+    for (std::size_t place = 0; SettingSummary& summary : all.files.back().tallies.summaries()) {
       summary.file = path.string();
       all.settings.push_back(std::move(summary));
       all.places.emplace_back(all.files.size() - 1, place++);

@@ -53,8 +53,7 @@ void describe_kernel(const Binder& binder, CustomInterface& interface) {
   for (const auto& [key, value] : binder.call.settings) interface.settings.emplace(key, to_text(value));
   interface.chosen += (interface.chosen.empty() ? "" : "+") + binder.kernel.name;
   for (const Parameter& control : binder.controls) {
-    if (std::ranges::count(interface.controls, control.key, &Parameter::key) == 0)
-      interface.controls.push_back(control);
+    if (!std::ranges::contains(interface.controls, control.key, &Parameter::key)) interface.controls.push_back(control);
   }
   for (const BoundArgument& argument : binder.kernel.arguments) {
     const bool local = argument.declared.address_space == CL_KERNEL_ARG_ADDRESS_LOCAL;
@@ -88,7 +87,7 @@ void refuse_gaps(const CustomKernel& custom, const CustomInterface& interface) {
   if (problems.empty()) return;
   if (interface.takes_weights && !custom.weights) keys += ",weights=NUMBERS";
   if (!keys.empty()) problems += fmt::format("Complete this: -f '{}{}'\n", custom.text, keys);
-  if (keys.find("=SOURCE") != npos)
+  if (keys.contains("=SOURCE"))
     problems += fmt::format("A SOURCE is {}, a name from as=, or an image file", fmt::join(source_names, ", "));
   UnboundKernel refusal("{}", trim(problems));
   refusal.interface = std::make_shared<const CustomInterface>(interface);
@@ -97,7 +96,7 @@ void refuse_gaps(const CustomKernel& custom, const CustomInterface& interface) {
 
 void refuse_unknown_keys(const CustomKernel& custom, const CustomInterface& interface) {
   for (const std::string& key : custom.typed_arguments) {
-    if (std::ranges::count(interface.arguments, key, &ArgumentInfo::name) > 0) continue;
+    if (std::ranges::contains(interface.arguments, key, &ArgumentInfo::name)) continue;
     std::vector<std::string> keys;
     keys.reserve(interface.controls.size());
     for (const Parameter& control : interface.controls) keys.push_back(control.key);
@@ -143,7 +142,7 @@ CustomBinding bind_custom(const BindingRequest& request) {
   CustomInterface& interface = binding.interface;
   const std::vector<std::string>& names = interface.kernel_names = kernel_names(request);
   for (const KernelCall& call : custom.calls) {
-    const bool named = std::ranges::count(names, call.name) > 0;
+    const bool named = std::ranges::contains(names, call.name);
     if (!named && !call.name.empty() && !request.ignore_stale_names)
       throw UsageError("there is no kernel {}; choose {}", call.name, list_choices(names));
     const bool last = &call == &custom.calls.back();

@@ -27,7 +27,7 @@ struct Binder {
     return definition == nullptr ? nullptr : definition->parameter(argument.declared.name);
   }
   [[nodiscard]] bool has(Role role) const {
-    return std::ranges::count(kernel.arguments, role, &BoundArgument::role) > 0;
+    return std::ranges::contains(kernel.arguments, role, &BoundArgument::role);
   }
   // It knows the scalars that are bound so far.
   [[nodiscard]] Evaluator evaluator() const;

@@ -21,7 +21,7 @@ struct ScalarRule {
   bool of_the_picture = true;
 };
 
-Lanes of_weights(const Binder& binder, int Weights::*side, int divisor = 1) {
+Lanes of_weights(const Binder& binder, int Weights::* side, int divisor = 1) {
   const auto& weights = binder.custom().weights;
   return weights ? Lanes{std::floor(1.0 * (*weights).*side / divisor)} : Lanes{};
 }
@@ -57,9 +57,7 @@ const std::vector<ScalarRule>& scalar_rules() {
         {of(out, width), "the output's width", [](const Binder& b) { return Lanes{1.0 * b.kernel.output.width}; }},
         {of(out, height), "the output's height", [](const Binder& b) { return Lanes{1.0 * b.kernel.output.height}; }},
         {of(in, "(?:size|dims?|resolution)"), "the input's size",
-         [](const Binder& b) {
-           return Lanes{1.0 * b.input().size.width, 1.0 * b.input().size.height};
-         }},
+         [](const Binder& b) { return Lanes{1.0 * b.input().size.width, 1.0 * b.input().size.height}; }},
         {of(weights, "(?:w|width|cols|size|dim)"), "the weights' width",
          [](const Binder& b) { return of_weights(b, &Weights::width); }, false},
         {of(weights, "(?:h|height|rows)"), "the weights' height",
@@ -80,7 +78,7 @@ const std::vector<ScalarRule>& scalar_rules() {
 // These names, spelled just so, are sizes as floats too.
 bool is_plain_size(const std::string& name) {
   constexpr std::array names{"width", "cols", "height", "rows", "weights_width", "weights_height", "resolution"};
-  return std::ranges::count(names, name) > 0;
+  return std::ranges::contains(names, name);
 }
 
 bool bind_by_name(const Binder& binder, BoundArgument& argument, const ValueType& type) {

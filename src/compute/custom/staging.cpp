@@ -36,9 +36,8 @@ cl::Memory Staging::hold(const std::string& key, const std::function<cl::Memory(
 }
 
 cl::Memory Staging::image(const std::string& name, Size size, Depth depth) {
-  return hold(fmt::format("{} {}x{} {}", name, size.width, size.height, clview::name(depth)), [&] {
-    return allocate(session_, {size, rgba(depth)}).memory;
-  });
+  return hold(fmt::format("{} {}x{} {}", name, size.width, size.height, clview::name(depth)),
+              [&] { return allocate(session_, {size, rgba(depth)}).memory; });
 }
 
 cl::Memory Staging::memory_for(const std::string& name, const Layout& layout, Size size) {

@@ -90,7 +90,7 @@ class Tuner {
   void measure(Variant& variant) {
     load(variant.filter);
     if (!variant.filter.values.contains("group") &&
-        std::ranges::count(kernel().arguments, "group", &ArgumentInfo::name) == 0)
+        !std::ranges::contains(kernel().arguments, "group", &ArgumentInfo::name))
       set_value(variant.filter, "group", group_text(kernel(), kernel().group));
     Difference difference = difference_between(run_once(), *expected_);
     std::vector<double> times;

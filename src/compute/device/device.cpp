@@ -95,7 +95,7 @@ bool matches(const Device& device, const std::string& spec) {
   if (!spec.empty() && spec.find_first_not_of("0123456789") == std::string::npos && spec.size() < 3) {
     return spec == std::to_string(device.index);
   }
-  return lower_case(device.name + '\n' + device.platform_name).find(spec) != std::string::npos;
+  return lower_case(device.name + '\n' + device.platform_name).contains(spec);
 }
 
 }  // namespace

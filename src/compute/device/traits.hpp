@@ -42,7 +42,7 @@ struct DeviceTraits {
   std::optional<std::vector<PixelFormat>> gray_formats;
 
   [[nodiscard]] bool has_images_of(PixelFormat format) const {
-    return format.channels == 4 || (gray_formats && std::ranges::count(*gray_formats, format) > 0);
+    return format.channels == 4 || (gray_formats && std::ranges::contains(*gray_formats, format));
   }
 };
 

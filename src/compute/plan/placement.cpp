@@ -124,7 +124,7 @@ void add_curves(Draft& draft, Access source, int target, const ImageInfo& info, 
   RawBytes tables;
   for (int channel = 0; channel < (one_each ? 3 : 1); ++channel) {
     const auto table = std::as_bytes(std::span(curves[info.profile->curve_for(channel, info.gray)].table()));
-    tables.insert(tables.end(), table.begin(), table.end());
+    tables.append_range(table);
   }
   Placement at{.draft = draft, .source = source, .target = {target}, .input = info, .output = info};
   at.epilogue.filters_alpha = !info.opaque;

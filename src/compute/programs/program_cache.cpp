@@ -102,7 +102,7 @@ ProgramCache::Entry ProgramCache::build(const ProgramSource& source, BuildChild*
 }
 
 void ProgramCache::enqueue(Builder& builder, const ProgramSource& source) {
-  if (std::find(builder.queue.begin(), builder.queue.end(), source) != builder.queue.end()) return;
+  if (std::ranges::contains(builder.queue, source)) return;
   builder.queue.push_back(source);
   wake(builder);
 }

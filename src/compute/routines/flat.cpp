@@ -99,7 +99,7 @@ bool add_flat(const Placement& at, const Factors& factors) {
   if (at.method() == Method::tiled && at.reads_bytes() && at.planes() > 1) return false;
   if (!suits_flat(at, factors.size(), longest) || !sums_suit_flat(at, factors.size().width)) return false;
   std::vector<double> both = factors.row;
-  both.insert(both.end(), factors.column.begin(), factors.column.end());
+  both.append_range(factors.column);
   add_flat_pass(at, FlatFilter::separable, factors.size().width, "#define SEPARABLE 1\n", both);
   return true;
 }

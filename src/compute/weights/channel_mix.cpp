@@ -22,7 +22,7 @@ constexpr ColourModel ycbcr{
     {{{red, green, blue, 0},
       {-red / blue_span, -green / blue_span, 0.5, chroma_centre},
       {0.5, -green / red_span, -blue / red_span, chroma_centre}}},
-    {{{1, 0, red_span}, {1, -blue* blue_span / green, -red* red_span / green}, {1, blue_span, 0}}}};
+    {{{1, 0, red_span}, {1, -blue * blue_span / green, -red * red_span / green}, {1, blue_span, 0}}}};
 
 const ColourModel& model_of(const Convolution& convolution) {
   return convolution.model == ChannelModel::ycbcr ? ycbcr : rgb;

@@ -48,10 +48,8 @@ std::vector<double> Evaluator::numbers(std::string_view key, const Value& value,
     static const std::regex by(R"(\b(\d+)[xX](\d+)\b)");
     static const std::regex float_suffix(R"((\d*\.\d*)[fF]\b)");
     mu::Parser parser;
-    parser.DefineFun(
-        "floor", +[](double x) { return std::floor(x); });
-    parser.DefineFun(
-        "ceil", +[](double x) { return std::ceil(x); });
+    parser.DefineFun("floor", +[](double x) { return std::floor(x); });
+    parser.DefineFun("ceil", +[](double x) { return std::ceil(x); });
     parser.SetExpr(std::regex_replace(std::regex_replace(text, by, "$1,$2"), float_suffix, "$1"));
     const mu::varmap_type used = parser.GetUsedVar();
     for (const auto& entry : used) {

@@ -185,7 +185,7 @@ std::vector<const Definition*> Outline::reached_from(std::string_view kernel_nam
   std::set<std::string_view> used{kernel_name};
   for (std::size_t count = npos; std::exchange(count, reached.size()) != reached.size();) {
     for (const Definition& definition : definitions) {
-      if ((!everything && !used.contains(definition.name)) || std::ranges::count(reached, &definition) > 0) continue;
+      if ((!everything && !used.contains(definition.name)) || std::ranges::contains(reached, &definition)) continue;
       reached.push_back(&definition);
       for (const Token& token : definition.body) used.insert(token.text);
     }

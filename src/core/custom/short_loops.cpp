@@ -82,7 +82,7 @@ std::size_t statement_length(Tokens tokens) {
 }  // namespace
 
 std::vector<std::size_t> short_loops(const CustomKernel& custom) {
-  if (without_comments(custom.source.text).find("unroll") != std::string::npos) return {};
+  if (without_comments(custom.source.text).contains("unroll")) return {};
   const Constants constants(custom);
   std::vector<std::size_t> offsets;
   for (const Definition& definition : custom.source.outline->definitions) {

@@ -174,7 +174,7 @@ std::string problem_with(const Parameter& parameter, const std::string& value) {
   }
   const auto& choices = parameter.choices;
   if (choices.empty()) return value.empty() ? "is empty" : "";
-  if (std::find(choices.begin(), choices.end(), value) != choices.end()) return "";
+  if (std::ranges::contains(choices, value)) return "";
   return fmt::format("{} is unknown; choose {}{}", excerpt(value), list_choices(choices),
                      parameter.key == "preset" ? ", or write weights= or file=" : "");
 }
@@ -239,7 +239,7 @@ void check_values(const Filter& filter) {
     if (!problem.empty()) throw UsageError("{}: {} {}", filter.name, key, problem);
   }
   if (const auto* name = given<std::string>(filter, "as");
-      name != nullptr && (leading_word(*name) != *name || std::ranges::count(source_names, *name) > 0)) {
+      name != nullptr && (leading_word(*name) != *name || std::ranges::contains(source_names, *name))) {
     throw UsageError("{}: as takes one word, other than {}", filter.name,
                      list_choices({source_names.begin(), source_names.end()}));
   }

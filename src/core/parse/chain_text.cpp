@@ -65,7 +65,7 @@ Value parse_value(const FilterInfo& info, const Parameter& parameter, const std:
   if (const auto number = parse_number(text)) return *number;
   if (parameter.kind == ParameterKind::expression || parameter.kind == ParameterKind::level) return text;
   throw UsageError("{}: {} must be a number, not {}{}", info.name, parameter.key, excerpt(text),
-                   text.find(',') == npos ? "" : "; decimals take a point, and later parameters take key=");
+                   text.contains(',') ? "; decimals take a point, and later parameters take key=" : "");
 }
 
 // A comment starts at a # that begins the line or follows a blank, so `take#2.cl` is a name.
@@ -73,7 +73,7 @@ std::string_view without_comment(std::string_view line) {
   bool quoted = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
     if (line[i] == '"') quoted = !quoted;
-    if (line[i] == '#' && !quoted && (i == 0 || blanks.find(line[i - 1]) != npos)) return line.substr(0, i);
+    if (line[i] == '#' && !quoted && (i == 0 || blanks.contains(line[i - 1]))) return line.substr(0, i);
   }
   return line;
 }
@@ -185,7 +185,7 @@ std::vector<fs::path> files_of(const Filter& filter) {
 
 std::vector<fs::path> files_of(const Chain& chain) {
   std::vector<fs::path> files;
-  for (const Filter& filter : chain) std::ranges::copy(files_of(filter), std::back_inserter(files));
+  for (const Filter& filter : chain) files.append_range(files_of(filter));
   return files;
 }
 

@@ -26,7 +26,7 @@ class Expander {
     const fs::path identity = fs::weakly_canonical(path);
     if (once_.contains(identity)) return;
     if (!open_.insert(identity).second) {
-      if (code.find("#ifndef") != npos || code.find("#if !") != npos) return;  // its guard leaves nothing
+      if (code.contains("#ifndef") || code.contains("#if !")) return;  // its guard leaves nothing
       throw Error("{} includes itself; add #pragma once to it", path.string());
     }
     if (seen_.insert(identity).second) source_.files.push_back(path);

@@ -44,7 +44,7 @@ std::size_t opening_bracket(std::string_view text) {
 void check_surroundings(int line, std::string_view code) {
   const auto parts = words(code, " \t(),;=");
   if (code.find_first_of("*/+-'^") != npos || std::any_of(parts.begin(), parts.end(), is_number) ||
-      std::find(parts.begin(), parts.end(), ".T") != parts.end()) {
+      std::ranges::contains(parts, ".T")) {
     fail_at(line, "cannot work out {} beside the brackets; give the numbers alone", excerpt(trim(code)));
   }
 }
@@ -162,7 +162,7 @@ std::vector<NumberRow> read_table(std::span<const TextLine> lines) {
   const bool semicolons = separates_numbers(lines, ';');
   if (semicolons) return lines.size() == 1 ? read_typed(lines) : read_cells(lines, ';');
   const auto with_comma =
-      std::find_if(lines.begin(), lines.end(), [](const TextLine& line) { return line.text.find(',') != npos; });
+      std::find_if(lines.begin(), lines.end(), [](const TextLine& line) { return line.text.contains(','); });
   if (with_comma == lines.end()) return read_typed(lines);
   if (separates_numbers(lines, '\t')) return read_cells(lines, '\t');
   if (!separates_numbers(lines, ' ')) return read_cells(lines, ',');

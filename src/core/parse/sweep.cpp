@@ -15,7 +15,7 @@ namespace {
 constexpr int max_points = 10000;
 
 std::vector<std::string> values_of(std::string_view range) {
-  if (const auto list = words(range, ", "); !list.empty() && range.find(':') == npos) return {list.begin(), list.end()};
+  if (const auto list = words(range, ", "); !list.empty() && !range.contains(':')) return {list.begin(), list.end()};
   std::vector<double> numbers;
   for (const std::string_view piece : split(range, ':')) numbers.push_back(parse_number(piece).value_or(NAN));
   if (numbers.size() == 2) numbers.push_back(numbers[1] < numbers[0] ? -1 : 1);

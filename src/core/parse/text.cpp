@@ -80,8 +80,7 @@ std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // not inside a character
   std::string shown(text.substr(0, length));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' && c != '\t'; }, '?');
+  std::replace_if(shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' && c != '\t'; }, '?');
   return fmt::format("'{}{}'", shown, length < text.size() ? "..." : "");
 }
 
@@ -95,7 +94,7 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 Size parse_size(std::string_view text) {
-  const auto sides = split(text, text.find('X') == npos ? 'x' : 'X');
+  const auto sides = split(text, text.contains('X') ? 'X' : 'x');
   const auto side = [&](std::size_t index) {
     const double value = sides.size() == 2 ? parse_number(trim(sides[index])).value_or(-1) : -1;
     if (value >= 0 && value <= 1e15 && value == std::floor(value)) return static_cast<std::int64_t>(value);
@@ -111,7 +110,7 @@ std::string normalise_lines(std::string_view text) {
 
 std::string read_text_file(const std::filesystem::path& path) {
   std::string text(read_file(path, max_text_bytes + 1).text());
-  if (text.find('\0') != std::string::npos) {
+  if (text.contains('\0')) {
     throw Error("{} is binary or UTF-16; save it as plain UTF-8 text", path.string());
   }
   if (text.size() > max_text_bytes) {

@@ -99,7 +99,7 @@ ConvolutionWeights parse_p8(const std::vector<TextLine>& lines) {
 std::vector<std::string_view> magick_geometry(std::string_view line) {
   const auto colon = line.find(':');
   const std::string_view head = trim(line.substr(0, colon));
-  if (colon == std::string_view::npos || head.find('x') == std::string_view::npos ||
+  if (colon == std::string_view::npos || !head.contains('x') ||
       head.find_first_not_of("0123456789x+") != std::string_view::npos) {
     return {};
   }

@@ -345,7 +345,7 @@ Image reference(const Operation& operation, const Image& input, const ChainSetti
   Image result(exact.output());
   result.tags = input.tags;
   std::vector<int> columns(result.width());
-  std::iota(columns.begin(), columns.end(), 0);
+  std::ranges::iota(columns, 0);
   parallel_for_rows(result.height(), reference_chunk_rows, [&](int y) {
     const std::vector<Rgba> values = exact.row(y, columns);
     for (const int x : columns) result.set_pixel(x, y, values[x]);

@@ -27,7 +27,7 @@ namespace {
 constexpr auto memory_handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 
 template <class Handle>
-using Owned = std::shared_ptr<std::remove_pointer_t<Handle> >;
+using Owned = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 PFN_vkVoidFunction look_up(VkInstance instance, const char* name) {
   static void* const loader = dlopen("libvulkan.so.1", RTLD_LAZY);

@@ -67,8 +67,7 @@ std::string name_of(const IccHandle& profile) {
   std::array<char, 80> text{};
   cmsGetProfileInfoASCII(profile.get(), cmsInfoDescription, "en", "US", text.data(), text.size());
   std::string name(trim(text.data()));
-  std::ranges::replace_if(
-      name, [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::ranges::replace_if(name, [](char c) { return c < ' ' || c > '~'; }, '?');
   return name.empty() ? "an unnamed profile" : name;
 }
 

@@ -53,9 +53,7 @@ BmpHeader read_bmp_header(Bytes file) {
     header.bits = static_cast<int>(header.field(14, 2));
     header.compression = header.field(16);
   }
-  const auto bits_among = [&](std::initializer_list<int> valid) {
-    return std::find(valid.begin(), valid.end(), header.bits) != valid.end();
-  };
+  const auto bits_among = [&](std::initializer_list<int> valid) { return std::ranges::contains(valid, header.bits); };
   const bool has_masks = header.compression == bit_fields || header.compression == alpha_bit_fields;
   if (!(header.compression == none && bits_among({1, 2, 4, 8, 16, 24, 32})) && !(has_masks && bits_among({16, 32})) &&
       !(header.compression == rle8 && header.bits == 8) && !(header.compression == rle4 && header.bits == 4)) {
@@ -202,9 +200,9 @@ bool looks_like_bare_bmp(Bytes file) {
   if (file.size() < 16) return false;
   const std::size_t size = number(file.first(4));
   const Bytes planes_and_bits = file.subspan(size == os2_header_size ? 8 : 12, 4);
-  return std::ranges::count(std::array<std::size_t, 6>{12, 40, 52, 56, 108, 124}, size) > 0 &&
+  return std::ranges::contains(std::array<std::size_t, 6>{12, 40, 52, 56, 108, 124}, size) &&
          number(planes_and_bits.first(2)) == 1 &&
-         std::ranges::count(std::array{1U, 2U, 4U, 8U, 16U, 24U, 32U}, number(planes_and_bits.last(2))) > 0;
+         std::ranges::contains(std::array{1U, 2U, 4U, 8U, 16U, 24U, 32U}, number(planes_and_bits.last(2)));
 }
 
 Image read_bmp(Bytes file, Findings& findings) {

@@ -54,7 +54,7 @@ inline Bytes bytes_of(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
-inline void append(Buffer& buffer, Bytes more) { std::copy(more.begin(), more.end(), std::back_inserter(buffer)); }
+inline void append(Buffer& buffer, Bytes more) { buffer.append_range(more); }
 
 // Adds `count` zeros, and returns where they start.
 inline std::uint8_t* extend(Buffer& buffer, std::size_t count) {

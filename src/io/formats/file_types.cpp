@@ -91,7 +91,7 @@ constexpr std::array file_types{
 
 const FileType* find_type(std::string_view extension) {
   const auto* found = std::ranges::find_if(
-      file_types, [=](const FileType& type) { return std::ranges::count(words(type.extensions), extension) > 0; });
+      file_types, [=](const FileType& type) { return std::ranges::contains(words(type.extensions), extension); });
   return found == file_types.end() ? nullptr : found;
 }
 

@@ -22,12 +22,12 @@ struct Findings {
 
   // Something that is wrong with the file, but leaves every pixel there.
   void note(std::string_view oddity) {
-    if (std::ranges::count(notices, oddity) == 0) notices.emplace_back(oddity);
+    if (!std::ranges::contains(notices, oddity)) notices.emplace_back(oddity);
   }
 
   // Content that is not part of the picture, and that no output gets.
   void leave_out(const std::string& what) {
-    if (std::ranges::count(metadata.unkept, what) > 0) return;
+    if (std::ranges::contains(metadata.unkept, what)) return;
     metadata.unkept.push_back(what);
     notices.push_back("it also holds " + what + ", which clview leaves out");
   }

@@ -51,7 +51,7 @@ Buffer whole_chunks(Bytes file, Findings& findings) {
   append(whole, take(left, 12));
   while (left.size() >= 8 && number(left.subspan(4, 4)) <= left.size() - 8) {
     const Bytes part = take(left, std::size_t{8} + number(left.subspan(4, 4)));
-    if (std::ranges::count(known, as_text(part.first(4))) == 0) findings.leave_out("a chunk that clview does not know");
+    if (!std::ranges::contains(known, as_text(part.first(4)))) findings.leave_out("a chunk that clview does not know");
     append(whole, part);
     extend(whole, part.size() % 2);
     take(left, std::min(part.size() % 2, left.size()));
@@ -63,8 +63,7 @@ Buffer whole_chunks(Bytes file, Findings& findings) {
   constexpr std::size_t flags_at = 20;
   if (whole.size() > flags_at && as_text(whole).substr(12, 4) == "VP8X" && declared > file.size()) {
     for (const auto& [name, flag] : {std::pair("EXIF", EXIF_FLAG), {"XMP ", XMP_FLAG}}) {
-      if (as_text(left).starts_with(name) || as_text(whole).find(name) == std::string_view::npos)
-        whole[flags_at] &= ~flag;
+      if (as_text(left).starts_with(name) || !as_text(whole).contains(name)) whole[flags_at] &= ~flag;
     }
   }
   return whole;

@@ -76,7 +76,7 @@ std::vector<MetadataPart> parts_of(Metadata& m, bool same_format, const Metadata
   Directories& exif = m.exif;
   const bool exif_fits = room.exif_and_xmp && write_directories(directories_for(m, 1, 1)).size() <= room.largest_block;
   const bool resources_fit = room.iptc_and_photoshop && photoshop_resources(m).size() <= room.largest_block;
-  const auto mentions = [&](std::string_view word) { return m.xmp.find(word) != std::string::npos; };
+  const auto mentions = [&](std::string_view word) { return m.xmp.contains(word); };
   const auto in_either = [&exif](const auto& in_main, const auto& in_camera) {
     return [=, &exif] {
       const bool some = remove_tags(exif.main, in_main);

@@ -22,7 +22,7 @@ void absorb_photoshop(Metadata& metadata, Bytes resources) try {
     if (id == iptc_resource) {
       metadata.iptc.assign(data.begin(), data.end());
       erase_previews(metadata.iptc);
-    } else if (std::ranges::count(outdated_resources, id) == 0) {
+    } else if (!std::ranges::contains(outdated_resources, id)) {
       metadata.photoshop.insert(metadata.photoshop.end(), start.begin(), resources.begin());
       extend(metadata.photoshop, data.size() % 2);
       metadata.has_paths = metadata.has_paths || (id >= 2000 && id < 3000);

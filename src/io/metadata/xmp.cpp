@@ -54,7 +54,7 @@ void remove_outdated(pugi::xml_document& document) {
 void absorb_xmp(Metadata& metadata, std::string_view packet) {
   packet = packet.substr(0, packet.find('\0'));
   if (packet.empty()) return;
-  const auto mentioned = [=](std::string_view name) { return packet.find(name) != std::string_view::npos; };
+  const auto mentioned = [=](std::string_view name) { return packet.contains(name); };
   if (std::ranges::none_of(outdated_properties, mentioned)) {
     metadata.xmp = packet;
     return;

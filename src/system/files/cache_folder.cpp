@@ -28,7 +28,7 @@ fs::path private_temporary_folder() {
   const fs::path folder = fs::temp_directory_path(error) / ("clview-" + std::to_string(geteuid()));
   if (error) return {};
   mkdir(folder.c_str(), S_IRWXU);
-  struct stat status {};
+  struct stat status{};
   const bool ours = lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
                     (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
   return ours ? folder : fs::path();
@@ -59,7 +59,7 @@ bool can_write_in(const fs::path& folder) {
 }
 
 bool is_on_a_full_disk(const fs::path& folder) {
-  struct statvfs disk {};
+  struct statvfs disk{};
   if (!can_write_in(folder) || statvfs(nearest_existing(folder).c_str(), &disk) != 0) return false;
   // A file system with no fixed limit reports a total of zero.
   return (disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < least_free_bytes) ||

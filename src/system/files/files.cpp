@@ -66,7 +66,7 @@ bool name_is_taken(const fs::path& path) {
 }
 
 FileContents read_to_the_end(const Descriptor& file, const fs::path& path, std::size_t limit) {
-  struct stat status {};
+  struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) fail_to_read(path);
 
   // A spare page lets the read that finds the end happen without growing.
@@ -101,7 +101,7 @@ OutputFile::OutputFile(fs::path path, Existing existing) : path_(std::move(path)
   if (existing == Existing::refuse && name_is_taken(path_)) {
     fail_to_write(path_, std::make_error_code(std::errc::file_exists));
   }
-  struct stat earlier {};
+  struct stat earlier{};
   const bool replaces = stat(path_.c_str(), &earlier) == 0;
   if (replaces ? access(path_.c_str(), W_OK) != 0 : errno != ENOENT) fail_to_write(path_);
 
@@ -177,13 +177,13 @@ void note_use(const fs::path& path) {
 }
 
 std::int64_t last_use(const fs::path& path) {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 ? status.st_atim.tv_sec * 1'000'000'000 + status.st_atim.tv_nsec : 0;
 }
 
 std::string file_identity(const fs::path& path) {
   const fs::path target = follow_links(path);
-  struct stat status {};
+  struct stat status{};
   if (stat(target.c_str(), &status) != 0) return target.string();
   return fmt::format("{}:{}", status.st_dev, status.st_ino);
 }

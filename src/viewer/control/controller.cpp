@@ -172,7 +172,7 @@ void Controller::take_next_route() {
   Route next = status.route;
   do {
     next = after(next, route_names);
-  } while (next != status.route && std::ranges::count(status.passed_over, next, &RouteProblem::route) > 0);
+  } while (next != status.route && std::ranges::contains(status.passed_over, next, &RouteProblem::route));
   next == status.route ? app_.messages.notify("no other route works here; the Device section says why") : run(next);
 }
 

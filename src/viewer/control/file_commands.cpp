@@ -17,7 +17,7 @@ void Controller::run(const OpenFiles& open) {
   for (const fs::path& file : open.files) {
     try {
       if (is_directory(file) || is_image_file(file)) {
-        std::ranges::copy(with_folders_listed({file}), std::back_inserter(images));
+        images.append_range(with_folders_listed({file}));
       } else {
         add_file(app_.document.chain(), file);
       }

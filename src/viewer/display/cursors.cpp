@@ -8,6 +8,6 @@ extern "C" GLFWcursor* __real_glfwCreateStandardCursor(int shape);
 
 extern "C" GLFWcursor* __wrap_glfwCreateStandardCursor(int shape) {
   const std::string_view version = glfwGetVersionString();
-  const bool may_crash = version.starts_with("3.3.") && version.find("Wayland") != std::string_view::npos;
+  const bool may_crash = version.starts_with("3.3.") && version.contains("Wayland");
   return may_crash ? nullptr : __real_glfwCreateStandardCursor(shape);
 }

@@ -19,7 +19,7 @@ std::string file_argument(const std::filesystem::path& path) {
 
 std::string shell_quoted(std::string_view word) {
   const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
-    return is_word_character(c) || std::string_view("-+=:,./@").find(c) != std::string_view::npos;
+    return is_word_character(c) || std::string_view("-+=:,./@").contains(c);
   });
   return plain ? std::string(word) : fmt::format("'{}'", replace_all(word, "'", R"('\'')"));
 }

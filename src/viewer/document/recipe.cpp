@@ -35,7 +35,7 @@ bool is_chain_file(const fs::path& path) {
   const std::string text = normalise_lines(read_text_file(path));
   return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
     const std::string_view name = trim(line.substr(0, line.find_first_of(":#")), " \t\",;");
-    return std::ranges::find(filter_table(), name, &FilterInfo::name) != filter_table().end();
+    return std::ranges::contains(filter_table(), name, &FilterInfo::name);
   });
 }
 
@@ -164,7 +164,7 @@ bool is_for_the_chain(const fs::path& path) try {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".cl" || extension == ".chain") return true;
   constexpr std::array texts{".txt", ".csv", ".tsv", ".mat", ".con", ".kern"};
-  if (std::ranges::count(texts, extension) == 0 || file_size(path) > largest_worth_trying) return false;
+  if (!std::ranges::contains(texts, extension) || file_size(path) > largest_worth_trying) return false;
   Chain scratch;
   add_file(scratch, path);
   return true;

@@ -31,7 +31,7 @@ std::array<bool, 4> edges_at(ImVec2 cursor, ImVec2 start, ImVec2 end, bool can_m
   const bool right = cursor.x > end.x - reach;
   const bool bottom = cursor.y > end.y - reach;
   const std::array near{!right && cursor.x < start.x + reach, !bottom && cursor.y < start.y + reach, right, bottom};
-  return can_move && std::ranges::count(near, true) == 0 ? std::array{true, true, true, true} : near;
+  return can_move && !std::ranges::contains(near, true) ? std::array{true, true, true, true} : near;
 }
 
 ImGuiMouseCursor cursor_for(const std::array<bool, 4>& edges) {
@@ -80,7 +80,7 @@ Rectangle crop_overlay(CropTool& tool, Filter& crop, const Viewport& viewport, S
   const auto under_cursor =
       edges_at(ImGui::GetMousePos(), corner(edges[0], edges[1]), corner(edges[2], edges[3]), kept.size != picture);
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(cursor_for(under_cursor));
-  if (ImGui::IsItemClicked() && std::ranges::count(under_cursor, true) > 0) {
+  if (ImGui::IsItemClicked() && std::ranges::contains(under_cursor, true)) {
     tool = {tool.filter, kept, under_cursor};
   } else if (ImGui::IsItemClicked()) {
     const Point at = in_framebuffer(ImGui::GetMousePos());

@@ -61,7 +61,7 @@ FieldKeys name_field(Dialog& dialog, const char* hint) {
 const Dialog::Entry* entry_list(Dialog& dialog, const std::string& wanted, FieldKeys keys) {
   std::vector<const Dialog::Entry*> shown;
   for (const Dialog::Entry& entry : dialog.entries) {
-    if (wanted.empty() || lower_case(entry.name).find(wanted) != npos) shown.push_back(&entry);
+    if (wanted.empty() || lower_case(entry.name).contains(wanted)) shown.push_back(&entry);
   }
   dialog.selected = std::clamp(dialog.selected + keys.step, -1, static_cast<int>(shown.size()) - 1);
   const Dialog::Entry* chosen = keys.entered && dialog.selected >= 0 ? shown[dialog.selected] : nullptr;

@@ -97,9 +97,8 @@ Cell change(std::optional<double> ratio) {
 }
 
 void figures_row(std::string_view label, const Meter::Figures& ms, unsigned colour) {
-  table_row(label, [&](std::size_t column) {
-    return Cell{ms[column] ? three_digits(ms[column].value_or(0)) : "-", colour};
-  });
+  table_row(label,
+            [&](std::size_t column) { return Cell{ms[column] ? three_digits(ms[column].value_or(0)) : "-", colour}; });
 }
 
 void percentiles(const Meter& meter) {

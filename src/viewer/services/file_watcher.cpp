@@ -24,7 +24,7 @@ std::optional<FileWatcher::Stamp> FileWatcher::stamp_of(const fs::path& file) {
 }
 
 std::vector<fs::path> FileWatcher::poll(const std::vector<fs::path>& files, Clock::time_point now) {
-  std::erase_if(watches_, [&](const auto& entry) { return std::ranges::find(files, entry.first) == files.end(); });
+  std::erase_if(watches_, [&](const auto& entry) { return !std::ranges::contains(files, entry.first); });
   next_poll_ = now + poll_interval;
   // A newcomer was read at some time since the last poll, and may have been saved again after that.
   const auto doubtful_age = now - std::exchange(last_poll_, now) + file_time_step;

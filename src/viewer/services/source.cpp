@@ -54,7 +54,7 @@ Source::Source(LoadedImage first, std::vector<fs::path> files, std::function<voi
 void Source::open(const std::vector<fs::path>& files) {
   if (files.empty()) return;
   for (const fs::path& file : files) {
-    if (std::ranges::count(files_, file) == 0) files_.push_back(file);
+    if (!std::ranges::contains(files_, file)) files_.push_back(file);
   }
   position_ = std::ranges::find(files_, files.front()) - files_.begin();
   wanted_page_ = 0;
@@ -65,8 +65,8 @@ void Source::step_file(int distance) {
   if (files_.size() == 1) {
     const fs::path own = files_.front();
     const std::vector<fs::path> neighbours = with_folders_listed({own.has_parent_path() ? own.parent_path() : "."});
-    if (std::ranges::count(neighbours, own.filename(), &fs::path::filename) > 0) files_.clear();
-    files_.insert(files_.end(), neighbours.begin(), neighbours.end());
+    if (std::ranges::contains(neighbours, own.filename(), &fs::path::filename)) files_.clear();
+    files_.append_range(neighbours);
     position_ = std::ranges::find(files_, own.filename(), &fs::path::filename) - files_.begin();
   }
   if (files_.size() < 2) return;

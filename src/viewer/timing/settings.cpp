@@ -73,7 +73,7 @@ std::vector<SettingSummary> SettingTallies::summaries() const {
 
 std::vector<std::size_t> main_settings(const std::vector<SettingSummary>& summaries, std::size_t most) {
   std::vector<std::size_t> places(summaries.size());
-  std::iota(places.begin(), places.end(), 0);
+  std::ranges::iota(places, 0);
   std::ranges::stable_sort(places, std::greater(), [&](std::size_t place) { return summaries[place].frames.frames; });
   places.resize(std::min(places.size(), most));
   std::ranges::sort(places);

@@ -26,7 +26,7 @@ constexpr std::array<GpuMaker, 5> gpu_makers{{
 }};
 
 bool renderer_mentions(std::string_view mark) {
-  return lower_case(gl_string(GL_VENDOR) + ' ' + gl_string(GL_RENDERER)).find(mark) != std::string::npos;
+  return lower_case(gl_string(GL_VENDOR) + ' ' + gl_string(GL_RENDERER)).contains(mark);
 }
 
 // A virtual machine's adapter has no OpenCL driver to install.
@@ -38,7 +38,7 @@ bool a_gpu_draws() {
 
 std::string missing_driver_advice(const std::vector<Platform>& platforms) {
   const auto has_gpu = [](const Platform& platform) {
-    return std::ranges::count(platform.devices, DeviceKind::gpu, &Device::kind) > 0;
+    return std::ranges::contains(platform.devices, DeviceKind::gpu, &Device::kind);
   };
   if (!a_gpu_draws() || std::ranges::any_of(platforms, has_gpu)) return {};
   const GpuMaker& maker = *std::ranges::find_if(gpu_makers, renderer_mentions, &GpuMaker::mark);

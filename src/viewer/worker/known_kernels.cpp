@@ -34,7 +34,7 @@ Filter KnownKernels::fitted(Filter filter) const {
     const auto& [key, value] = entry;
     if (key == "weights") return !kernel->takes_weights;
     if (key == "kernel") return value != Value(kernel->chosen);
-    return !is_filter_key(filter.name, key) && std::ranges::count(kernel->arguments, key, &ArgumentInfo::name) == 0;
+    return !is_filter_key(filter.name, key) && !std::ranges::contains(kernel->arguments, key, &ArgumentInfo::name);
   });
   if (kernel->kernel_names.size() > 1) filter.values.emplace("kernel", kernel->chosen);
   return filter;

@@ -120,7 +120,7 @@ void Runner::load_stand_in(Job job) {
 // A kernel that crashed or had to be stopped must not stand in for its own repair.
 bool Runner::has_finished_before(const Chain& chain) const {
   return std::ranges::all_of(chain, [&](const Filter& filter) {
-    return filter.bypassed || !filter.source || std::ranges::count(last_finished_, filter.source, &Filter::source) > 0;
+    return filter.bypassed || !filter.source || std::ranges::contains(last_finished_, filter.source, &Filter::source);
   });
 }
 

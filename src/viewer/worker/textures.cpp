@@ -101,7 +101,7 @@ void Textures::fill(Route by, const FrameShape& shape, const Producer& producer)
 // A route is blamed only when a later one delivers the same frame. If none does, the fault is the producer's.
 void Textures::fill_or_fall_back(const FrameShape& shape, const Producer& producer) {
   const auto usable = [&](Route later) {
-    return std::ranges::count(passed_over(), later, &RouteProblem::route) == 0 && bridge_.works(later);
+    return !std::ranges::contains(passed_over(), later, &RouteProblem::route) && bridge_.works(later);
   };
   std::map<Route, std::string> failures;
   for (const Route candidate : routes_by_preference) {

@@ -91,9 +91,7 @@ TEST(Loading, ARefusedJobLeavesTheLastOneRunning) {
   Pipeline pipeline(shared_session());
   pipeline.load({image, chain_of({"gaussian:1"})});
   const Image before = pipeline.run();
-  EXPECT_THAT(refusal([&] {
-                pipeline.load({image, chain_of({"gaussian:2", "box:12,border=crop"})});
-              }),
+  EXPECT_THAT(refusal([&] { pipeline.load({image, chain_of({"gaussian:2", "box:12,border=crop"})}); }),
               HasSubstr("crop"));
   EXPECT_TRUE(same_bytes(pipeline.run().bytes(), before.bytes()));
 }

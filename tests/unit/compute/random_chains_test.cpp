@@ -35,7 +35,7 @@ class RandomChains : public testing::TestWithParam<std::tuple<Method, Depth>>, p
       const std::string filter = kind == 0   ? "gray"
                                  : kind == 1 ? fmt::format("rotate:{},canvas=expand", 90 * between(0, 3))
                                              : any_filter() + ",border=" + any_border();
-      if (filter.find("nearest") == std::string::npos) filters.push_back(filter);
+      if (!filter.contains("nearest")) filters.push_back(filter);
     }
     return chain_of(filters);
   }

@@ -24,7 +24,7 @@ bool lists_only_previews(Bytes index) {
 
 bool has_gain_map(std::string_view trailer) {
   return std::ranges::any_of(std::array{"hdrgm", "HDRGainMap", "iso:ts:21496"},
-                             [=](const char* mark) { return trailer.find(mark) != trailer.npos; });
+                             [=](const char* mark) { return trailer.contains(mark); });
 }
 
 JpegSegment named_segment(int marker, std::string_view name, Bytes data) {

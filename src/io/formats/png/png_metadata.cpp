@@ -16,7 +16,7 @@ constexpr std::string_view xmp_keyword = "XML:com.adobe.xmp";
 constexpr std::string_view raw_profile = "Raw profile type ";
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> list) {
-  return std::ranges::count(list, word) > 0;
+  return std::ranges::contains(list, word);
 }
 
 Buffer from_raw_profile(std::string_view text) {
@@ -93,7 +93,7 @@ std::vector<ColorProfile::PngChunk> read_png_chunks(std::vector<ForeignBlock> ch
     };
     const bool safe_to_copy = type[3] >= 'a';  // even when the pixels change
     if (is_one_of(type, {"gAMA", "cHRM", "sRGB", "cICP", "mDCV", "cLLI"})) {
-      if (std::ranges::count(colour_chunks, type, &ColorProfile::PngChunk::type) == 0)
+      if (!std::ranges::contains(colour_chunks, type, &ColorProfile::PngChunk::type))
         colour_chunks.push_back({type, std::move(data)});
     } else if (type == "eXIf") {
       findings.read_exif(data);
@@ -134,7 +134,7 @@ std::vector<ForeignBlock> png_chunks_for(const OutputRows& rows) {
   if (const Buffer resources = photoshop_resources(metadata); !resources.empty())
     chunks.push_back(text_chunk(as_raw_profile("iptc", resources)));
   for (const TextEntry& entry : metadata.texts) chunks.push_back(text_chunk(entry));
-  chunks.insert(chunks.end(), metadata.foreign.begin(), metadata.foreign.end());
+  chunks.append_range(metadata.foreign);
   return chunks;
 }
 

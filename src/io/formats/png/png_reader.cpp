@@ -47,12 +47,10 @@ class PngDecoder {
 
   void run(const auto& calls) {
     if (attempt(calls)) return;
-    if (problem_.find("CgBI") != std::string::npos) fail_unsupported("Apple's variant of PNG");
-    if (problem_.find("critical chunk") != std::string::npos) fail_unsupported("a PNG with an unknown critical chunk");
-    if (problem_.find("ASCII conversion") != std::string::npos)
-      fail_damaged("its line ends were changed, as if it were text");
-    const bool checksum =
-        problem_.find("CRC error") != std::string::npos || problem_.find("data check") != std::string::npos;
+    if (problem_.contains("CgBI")) fail_unsupported("Apple's variant of PNG");
+    if (problem_.contains("critical chunk")) fail_unsupported("a PNG with an unknown critical chunk");
+    if (problem_.contains("ASCII conversion")) fail_damaged("its line ends were changed, as if it were text");
+    const bool checksum = problem_.contains("CRC error") || problem_.contains("data check");
     fail_damaged(checksum ? "a checksum is wrong" : problem_);
   }
 
@@ -78,7 +76,7 @@ class PngDecoder {
   // libpng only warns of some faults that spoil pixels or their alpha.
   static void on_warning(png_structp state, png_const_charp message) {
     const std::string_view text = message;
-    const bool surplus = text.find("xtra compressed") != text.npos || text.find("oo m") != text.npos;
+    const bool surplus = text.contains("xtra compressed") || text.contains("oo m");
     if ((text.starts_with("IDAT") && !surplus) || text == "tRNS: CRC error") on_error(state, message);
     of(state).warnings.emplace_back(text);
     of(state).warned_at_ = of(state).left.size();

@@ -23,7 +23,7 @@ void append_number(Buffer& buffer, std::uint32_t number) { append(buffer, number
 void write_chunk(OutputFile& file, std::string_view type, Bytes data) {
   Buffer head;
   append_number(head, data.size());
-  std::copy(type.begin(), type.end(), std::back_inserter(head));
+  head.append_range(type);
   Buffer tail;
   append_number(tail, crc32_gzip_refl(crc32_gzip_refl(0, &head[4], 4), data.data(), data.size()));
   for (const Bytes part : {Bytes(head), data, Bytes(tail)}) file.write(std::as_bytes(part));

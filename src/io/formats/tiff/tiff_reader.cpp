@@ -87,7 +87,7 @@ Page describe_page(const TiffHandle& tiff, Bytes file) {
   // The other schemes can hold a plain page of any size in a few bytes.
   constexpr std::array bounded{COMPRESSION_NONE, COMPRESSION_PACKBITS, COMPRESSION_LZW,
                                COMPRESSION_JPEG, COMPRESSION_DEFLATE,  COMPRESSION_ADOBE_DEFLATE};
-  if (std::find(bounded.begin(), bounded.end(), page.compression) != bounded.end()) {
+  if (std::ranges::contains(bounded, page.compression)) {
     require_data(page.size, (page.compression == COMPRESSION_NONE ? 8.0 : 8.0 * 4096) / page.bits, file.size());
   }
   return page;

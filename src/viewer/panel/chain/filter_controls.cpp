@@ -80,7 +80,7 @@ void filter_controls(Filter& filter, const FilterView& view, Messages& messages)
   const bool has_own_numbers = filter.name == "crop" || filter.name == "resize";
   const CustomInterface* kernel = view.kernels.interface_of(edited);
   for (const Parameter& parameter : info.parameters) {
-    if (kernel != nullptr && std::ranges::count(kernel->arguments, parameter.key, &ArgumentInfo::name) > 0) continue;
+    if (kernel != nullptr && std::ranges::contains(kernel->arguments, parameter.key, &ArgumentInfo::name)) continue;
     if (has_own_numbers && parameter.choices.empty()) continue;
     if (parameter.kind == ParameterKind::level) level_control(edited, parameter, view);
     if (parameter.key != "preset" && (view.all || !is_seldom_changed(info, parameter)))

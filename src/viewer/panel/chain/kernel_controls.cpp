@@ -72,7 +72,7 @@ void value_control(Filter& filter, const Parameter& control) {
 // Those that have no control of their own. A gap is always shown.
 void argument_rows(Filter& filter, const CustomInterface& kernel, bool all) {
   for (const ArgumentInfo& argument : kernel.arguments) {
-    const bool has_control = std::ranges::count(kernel.controls, argument.name, &Parameter::key) > 0;
+    const bool has_control = std::ranges::contains(kernel.controls, argument.name, &Parameter::key);
     const bool settable = argument.name != "weights" && argument.type != "sampler_t";
     if (has_control || (argument.bound && !all)) continue;
     ImGui::PushID(argument.kernel.c_str());
@@ -93,7 +93,7 @@ void argument_rows(Filter& filter, const CustomInterface& kernel, bool all) {
 void setting_rows(Filter& filter, const CustomInterface& kernel) {
   for (const Parameter& setting : filter_info(filter.name).parameters) {
     if (setting.kind != ParameterKind::expression ||
-        std::ranges::count(kernel.arguments, setting.key, &ArgumentInfo::name) > 0)
+        std::ranges::contains(kernel.arguments, setting.key, &ArgumentInfo::name))
       continue;
     const auto in_force = kernel.settings.find(setting.key);
     text_field(filter, setting.key, in_force == kernel.settings.end() ? "" : in_force->second, setting.help);
