@@ -138,6 +138,12 @@ def test_unwritten_pixels_are_zero_and_an_invisible_result_is_explained(lab, clv
     assert "alpha=keep" in clview("apply", "in.png", "-o", "out.png", "-f", "custom:k.cl").stderr
 
 
+def test_falling_back_to_the_driver_s_images_prints_nothing(lab, clview):
+    volume = "float4 unused(read_only image3d_t volume) { return read_imagef(volume, (int4)0); }\n"
+    assert (lab(volume + kernel(IMAGES, "write_imagef(b, at, read_imagef(a, at));")) == PIXELS).all()
+    assert clview("apply", "in.png", "-o", "out.png", "-f", "custom:k.cl").stderr == ""
+
+
 def test_grey_is_saved_as_grey_only_if_it_still_is(lab):
     paint = kernel(IMAGES + ", float4 tint", "write_imagef(b, at, tint * read_imagef(a, at));")
     assert lab(paint, pixels=PIXELS[..., 0]).shape == PIXELS.shape[:2]

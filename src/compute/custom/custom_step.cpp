@@ -261,8 +261,9 @@ std::optional<CustomPrograms> programs_for(const StepSource& source, const Pass&
   };
   if (programs.plain_staging && std::ranges::any_of(binding.kernels, takes_images)) {
     try {
-      programs.user =
-          source.program(with_plain_images(custom_program(custom, true), common_depth(source.plan, pass, binding)));
+      ProgramSource plain = with_plain_images(custom_program(custom, true), common_depth(source.plan, pass, binding));
+      plain.quiet = true;
+      programs.user = source.program(plain);
       programs.plain_images = true;
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it uses what only the driver's images have
     }

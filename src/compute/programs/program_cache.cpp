@@ -30,7 +30,8 @@ std::shared_ptr<const Program> ProgramCache::get(const ProgramSource& source, co
   std::shared_ptr<const Program> program = find(source);
   if (program) return program;
   if (compiler_ == Compiler::in_process) {
-    Entry built = build(source, nullptr, {});
+    BuildChild child(Priority::normal);
+    Entry built = build(source, source.quiet ? &child : nullptr, {});
     const std::scoped_lock lock(mutex_);
     remember(std::move(built));
     return request_locked(source);

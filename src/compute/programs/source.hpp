@@ -15,6 +15,7 @@ struct ProgramSource {
   std::string text;
   std::string file;
   bool pinned = false;  // one of the few general builds, which stay in memory
+  bool quiet = false;   // its failure is no fault, so it is built in a child, where a compiler prints to nobody
 
   bool operator==(const ProgramSource&) const = default;
 };
