@@ -61,7 +61,7 @@ void FrameLoop::run() {
       app_.engine.rest();
       glFlush();  // Mesa frees a texture that the worker deleted only once this context is flushed
     }
-    if (app_.window.handle_events(awake ? 0 : sleep_seconds())) redraws_due_ = settling_frames;
+    if (app_.window.handle_events(awake ? 0 : sleep_seconds()) || screen_.holds_keys()) redraws_due_ = settling_frames;
     poll_background();
     turn();
   }

@@ -12,9 +12,16 @@ namespace clview::viewer {
 
 void Screen::take_input() {
   History<Recipe>& recipe = app_.document.recipe;
-  for (const KeyEvent& event : app_.window.take_keys()) {
+  keys_.append_range(app_.window.take_keys());
+  while (!keys_.empty()) {
     const Dialog::Kind dialog = app_.view.dialog.kind;
     const bool asks_for_path = dialog != Dialog::Kind::none && dialog != Dialog::Kind::help;
+    const bool waits = ImGui::GetIO().WantTextInput ? gui_.owes_a_release() : asks_for_path;
+    // The wait has an end, since a click elsewhere in a dialog leaves no field active.
+    if (waits && ++turns_held_ <= 2 * settling_frames) break;
+    if (!waits) turns_held_ = 0;
+    const KeyEvent event = keys_.front();
+    keys_.pop_front();
     const bool typed = gui_.offer_key(event) || asks_for_path;
     const bool leaves_dialog = event.key == GLFW_KEY_ESCAPE && asks_for_path;
     if (typed && event.action != GLFW_RELEASE && !leaves_dialog) continue;
@@ -24,6 +31,7 @@ void Screen::take_input() {
     if (event.action == GLFW_REPEAT) recipe.extend();  // a held key is one step, as a drag is
     recipe.commit();
   }
+  if (keys_.empty()) turns_held_ = 0;
   controller_.carry_out(OpenFiles{app_.window.take_dropped_files()});
 }
 

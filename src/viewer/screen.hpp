@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "viewer/control/controller.hpp"
 #include "viewer/panel/toolkit/gui.hpp"
 
@@ -11,6 +13,8 @@ class Screen {
   Screen(App& app, Controller& controller) : app_(app), controller_(controller), gui_(app.window) {}
 
   void take_input();
+  // Keys wait until a text field is ready for them, which for a new dialog takes a few redraws.
+  [[nodiscard]] bool holds_keys() const { return !keys_.empty(); }
   void lay_out();
   void paint() { paint(target_); }
 
@@ -25,6 +29,8 @@ class Screen {
   App& app_;
   Controller& controller_;
   Gui gui_;
+  std::deque<KeyEvent> keys_;
+  int turns_held_ = 0;
   Target target_{.size = {1, 1}};
 };
 

@@ -26,6 +26,13 @@ def test_a_folder_opens_in_natural_order_and_pages_are_stepped_through(view, tmp
     window.shows(last)
 
 
+def test_a_name_typed_before_the_dialog_is_drawn_arrives_whole(view, tmp_path):
+    other = noise(tmp_path / "other.png", 2)
+    window = view(PICTURE, *UNCHANGED)
+    window.xdotool("key", "--delay", 2, "ctrl+o", *"otherx", "BackSpace", "y", "BackSpace", "period", *"png", "Return")
+    window.shows(other)
+
+
 def test_the_dialogs_start_in_the_pictures_folder_and_need_no_mouse(view, clview, tmp_path):
     (tmp_path / "roll").mkdir()
     first, second, third = (noise(tmp_path / f"roll/{name}.png", seed) for seed, name in enumerate("ace"))

@@ -48,10 +48,6 @@ Window::Window(Size size, bool vsync) : window_(size), vsync_(vsync), frame_call
   glfwSetWindowAttrib(handle(), GLFW_AUTO_ICONIFY, GLFW_FALSE);
 
   const auto stir = [](GLFWwindow* window, auto...) { ++of(window).event_count_; };
-  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
-    of(window).keys_.push_back({.key = GLFW_KEY_UNKNOWN, .action = GLFW_PRESS, .character = character});
-    ++of(window).event_count_;
-  });
   glfwSetCursorEnterCallback(handle(), stir);
   glfwSetCursorPosCallback(handle(), stir);
   glfwSetMouseButtonCallback(handle(), stir);
@@ -70,6 +66,10 @@ Window::Window(Size size, bool vsync) : window_(size), vsync_(vsync), frame_call
 }
 
 void Window::capture_keys() {
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    of(window).keys_.push_back({.key = GLFW_KEY_UNKNOWN, .action = GLFW_PRESS, .character = character});
+    ++of(window).event_count_;
+  });
   glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
     of(window).keys_.push_back({key_in_layout(key, scancode), action, modifiers, key, scancode});
     ++of(window).event_count_;

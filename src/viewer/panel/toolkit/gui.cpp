@@ -58,10 +58,14 @@ Gui::~Gui() {
 
 bool Gui::offer_key(const KeyEvent& event) {
   const bool typing = ImGui::GetIO().WantTextInput;
-  if (event.character != 0) return typing;  // the back end has had it already
+  if (event.character != 0) {
+    ImGui::GetIO().AddInputCharacter(event.character);
+    return typing;
+  }
   const bool modifier = event.key >= GLFW_KEY_LEFT_SHIFT && event.key <= GLFW_KEY_RIGHT_SUPER;
   if (event.action == GLFW_RELEASE && IMGUI_VERSION_NUM < 18700) {
     late_releases_.push_back(event);
+    if (event.key >= GLFW_KEY_ESCAPE) frames_to_release_ = 2;  // one with the key down, and one with it up
   } else if (typing || modifier || event.action == GLFW_RELEASE) {
     forward(event);
   }
@@ -105,6 +109,7 @@ void Gui::end_frame() {
   ImGui::Render();
   for (const KeyEvent& event : late_releases_) forward(event);
   late_releases_.clear();
+  frames_to_release_ = std::max(frames_to_release_ - 1, 0);
 }
 
 void Gui::draw() { ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData()); }

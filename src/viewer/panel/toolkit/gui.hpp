@@ -18,6 +18,8 @@ class Gui {
 
   // Returns whether a text field took the key. ImGui gets no others, or Tab would move its focus.
   bool offer_key(const KeyEvent& event);
+  // Whether ImGui has yet to see an editing key or a modifier go up, which would change what the next key does.
+  [[nodiscard]] bool owes_a_release() const { return frames_to_release_ > 0; }
 
   void begin_frame();
   void end_frame();
@@ -31,6 +33,7 @@ class Gui {
 
   Window& window_;
   std::vector<KeyEvent> late_releases_;  // before 1.87, ImGui misses a key that goes down and up within one frame
+  int frames_to_release_ = 0;
   float scale_ = 0;
   float density_ = 0;
   std::uint64_t events_seen_ = 0;
