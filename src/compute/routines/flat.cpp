@@ -12,6 +12,8 @@ bool suits_flat(const Placement& at, Size footprint, int largest_side) {
           : at.method() == Method::tiled && at.device().kind == DeviceKind::gpu && source.format.channels != 4;
   const bool as_stored = source.memory == Memory::buffer && source.format == at.target_storage().format &&
                          at.source.steps == 0 && at.target.steps == 0;
+  // These kernels clamp only by storing an integer.
+  if (at.epilogue.clamps != 0 && source.format.depth == Depth::f32) return false;
   return device_suits && as_stored && at.input.opaque && at.output.opaque && source.format.channels != 2 &&
          at.epilogue.reads_original == 0 && footprint.width == footprint.height && footprint.width % 2 == 1 &&
          footprint.width >= 3 && footprint.width <= largest_side;

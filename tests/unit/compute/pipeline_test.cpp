@@ -38,6 +38,22 @@ TEST(Chains, MatchTheReferenceFilterByFilter) {
   }
 }
 
+// In linear light the middle filter reads and writes floats, which no storing clamps.
+TEST(Chains, ClampAnIntegerPictureAfterEveryFilter) {
+  const auto image = share(make_picture({150, 21}, {3, Depth::u16}, Pattern::noise));
+  const ChainSettings linear{.linear = true};
+  for (const char* overshooting :
+       {"convolve:sharpen",
+        "convolve:weights=1 -4 6 -4 1;-4 16 -24 16 -4;6 -24 36 -24 6;-4 16 -24 16 -4;1 -4 6 -4 1,div=16",
+        "convolve:weights=-1 -1 -1 -1 12 -1 -1 -1 -1", "unsharp:1,amount=3", "rotate:9,interp=cubic,border=mirror",
+        "resize:1.3"}) {
+    const Chain chain = chain_of({"gaussian:0.3", overshooting, "convolve:weights=1 1 1,div=6,bias=32"});
+    Image expected = reference(resolve(chain[0]), *image, linear);
+    for (const Filter& filter : std::span(chain).subspan(1)) expected = reference(resolve(filter), expected, linear);
+    EXPECT_LT(largest_difference(run({image, chain, linear}), expected), 2e-3) << overshooting;
+  }
+}
+
 TEST(Chains, ThatMoveNoValuesKeepColourUnderAlpha) {
   Chain bypassed = chain_of({"gaussian:3"});
   bypassed[0].bypassed = true;
