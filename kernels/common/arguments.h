@@ -113,6 +113,10 @@ typedef struct {
   int half_tile;
 } Separable;
 
+// strips/flat_blur.cl takes so many rows at once, and at most so many samples of each. Past that length,
+// strips/convolve.cl is as quick.
+enum { BLUR_ROWS = 4, BLUR_SPAN = 48, LONGEST_FLAT_BLUR = 33 };
+
 // Of the copies in strips/flat.cl, in samples.
 enum { FLAT_PITCH = 512 };
 

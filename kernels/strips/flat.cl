@@ -1,24 +1,5 @@
 // The filter of flat.h, a vector of samples at a time. Near the edge it reads a copy that has the border.
-#include "strips/keys.h"
-
-#if RANKS
-typedef Keys Values;
-#define STEP KEYS
-#define values_at(pointer) keys_of(load_keys(pointer))
-#else
-typedef NATIVE_VECTOR(float) Values;
-typedef NATIVE_VECTOR(int) Words;
-#define STEP ((int)(sizeof(Values) / sizeof(float)))
-typedef Key Levels __attribute__((ext_vector_type(STEP), aligned(1)));
-#define as_words(values) __builtin_astype(values, Words)
-#if DEPTH == 2
-#define values_at(pointer) load_native(Values, pointer)
-#else
-#define values_at(pointer) __builtin_convertvector(__builtin_convertvector(load_native(Levels, pointer), Words), Values)
-#endif
-#endif
-
-#include "common/flat.h"
+#include "strips/values.h"
 
 INLINE void filter_vector(const Pass* pass, global const Key* corner, size_t pitch,
                           global const float* restrict weights, global Key* to, size_t to_pitch) {
@@ -28,17 +9,8 @@ INLINE void filter_vector(const Pass* pass, global const Key* corner, size_t pit
 #if RANKS
   EACH_RESULT store_keys(to + j * to_pitch, samples_of(results[j]));
 #else
-  const Epilogue* how = &pass->args.epilogue;
-  const float first = DEPTH == DEPTH_F32 ? 0 : first_rounder(how, DEPTH), full = full_scale(DEPTH);
-  const Values gain = how->gain, offset = how->bias * full + first;
-  EACH_RESULT {
-    const Values sum = multiply_add(results[j], gain, offset);
-#if DEPTH == 2
-    store_native(Values, to + j * to_pitch, sum);
-#else
-    store_native(Levels, to + j * to_pitch, __builtin_convertvector(LEVEL_BITS(sum, first, as_words), Levels));
-#endif
-  }
+  const Finish finish = finish_of(&pass->args.epilogue);
+  EACH_RESULT store_sums(to + j * to_pitch, results[j], finish);
 #endif
 }
 

@@ -25,8 +25,9 @@ inline constexpr int shortest_matrix_blur = 7;             // the crossing for g
 inline constexpr int longest_matrix_gaussian = 33;         // past this a pyramid is quicker
 inline constexpr int largest_flat_grid = 7;            // each side is a program of its own, and larger ones gain little
 inline constexpr int longest_flat_blur = 7;            // the crossing for gaussian at 16 bits on a GPU
-inline constexpr int longest_flat_blur_on_strips = 5;  // and on a CPU
-inline constexpr double taps_for_a_butterfly = 8;      // the crossing for disc on a CPU, in cost for each pixel
+inline constexpr int longest_flat_blur_on_strips = 3;  // and on a CPU, with strips/flat_blur.cl
+inline constexpr int longest_grey_flat_blur = 17;  // the crossing for gaussian at 16 bits, where no shuffles are saved
+inline constexpr double taps_for_a_butterfly = 8;  // the crossing for disc on a CPU, in cost for each pixel
 inline constexpr double taps_for_a_transformed_point = 600;  // the same on a GPU, for each point of a square
 
 // Rank filters, by the side of the footprint.

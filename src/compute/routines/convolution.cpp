@@ -44,6 +44,7 @@ void add_exact_separable(const Placement& at, const Factors& factors) {
   const bool in_strips = at.method() == Method::strips;
   if ((in_strips && strips::add_fixed_blur(at, factors)) || add_flat(at, factors)) return;
   if (factors.size().pixels() <= (in_strips ? 9 : 1)) return add_dense(at, multiply(factors));
+  if (in_strips && strips::add_flat_blur(at, factors)) return;
   if (in_strips) return strips::add_convolve(at, factors);
   if (at.method() == Method::tiled && (tiled::add_matrix(at, factors) || tiled::add_separable(at, factors))) return;
   const auto [rows, columns] = at.split_by_axis(is_mean(factors.row) ? at.depth_for_sums(Depth::u16) : Depth::f32);

@@ -10,13 +10,8 @@ bool suits_flat(const Placement& at, Size footprint, int largest_side) {
       at.method() == Method::strips
           ? at.device().has_clang_vectors
           : at.method() == Method::tiled && at.device().kind == DeviceKind::gpu && source.format.channels != 4;
-  const bool as_stored = source.memory == Memory::buffer && source.format == at.target_storage().format &&
-                         at.source.steps == 0 && at.target.steps == 0;
-  // These kernels clamp only by storing an integer.
-  if (at.epilogue.clamps != 0 && source.format.depth == Depth::f32) return false;
-  return device_suits && as_stored && at.input.opaque && at.output.opaque && source.format.channels != 2 &&
-         at.epilogue.reads_original == 0 && footprint.width == footprint.height && footprint.width % 2 == 1 &&
-         footprint.width >= 3 && footprint.width <= largest_side;
+  return device_suits && takes_samples_as_stored(at) && footprint.width == footprint.height &&
+         footprint.width % 2 == 1 && footprint.width >= 3 && footprint.width <= largest_side;
 }
 
 // A GPU reads four bytes as quickly as one, if they are aligned.
@@ -78,9 +73,7 @@ bool rows_clash(const Placement& at, std::size_t bytes) {
 }
 
 bool sums_suit_flat(const Placement& at, int side) {
-  // Zero times infinity is not zero, and a fourth channel would be summed for nothing.
-  return std::isfinite(at.input.peak) && at.source_storage().format.channels != 4 &&
-         !rows_clash(at, side > 3 ? 2048 : 4096);
+  return sums_samples_as_stored(at) && !rows_clash(at, side > 3 ? 2048 : 4096);
 }
 
 }  // namespace

@@ -76,6 +76,7 @@ void add_curves(const Placement& at, RawBytes tables, int stride);
 void add_enlarge(const Placement& at, int scale);
 bool add_fft(const Placement& at, const Weights& weights);
 bool add_fixed_blur(const Placement& at, const Factors& factors);
+bool add_flat_blur(const Placement& at, const Factors& factors);
 void add_extent(const Placement& at);
 void add_extremes(const Placement& at, kernel::Ranking own, const RankFilter& filter);
 void add_histogram(const Placement& at, kernel::Stretch own);

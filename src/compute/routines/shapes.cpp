@@ -6,6 +6,20 @@
 
 namespace clview {
 
+bool takes_samples_as_stored(const Placement& at) {
+  const Storage source = at.source_storage();
+  // Such a pass clamps only by storing an integer.
+  const bool must_clamp = at.epilogue.clamps != 0 && source.format.depth == Depth::f32;
+  return source.memory == Memory::buffer && source.format == at.target_storage().format &&
+         source.format.channels != 2 && at.source.steps == 0 && at.target.steps == 0 && at.input.opaque &&
+         at.output.opaque && at.epilogue.reads_original == 0 && at.epilogue.layer == 0 && !must_clamp;
+}
+
+bool sums_samples_as_stored(const Placement& at) {
+  // Zero times infinity is not zero, and a fourth channel would be summed for nothing.
+  return takes_samples_as_stored(at) && std::isfinite(at.input.peak) && at.source_storage().format.channels != 4;
+}
+
 Launch in_columns(const Placement& at, int rows, RawBytes own) {
   const Size size = at.target_size();
   return {.defines = fmt::format("#define ROWS {}\n", rows),

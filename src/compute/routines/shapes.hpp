@@ -14,6 +14,11 @@ namespace clview {
 inline constexpr double float_precision = 0x1p-23;
 inline constexpr double half_precision = 0x1p-11;
 
+// Whether a pass can treat its rows as plain samples: both surfaces are opaque buffers of one format, with no steps.
+bool takes_samples_as_stored(const Placement& at);
+// And whether it can sum them with weights that are padded with zeros.
+bool sums_samples_as_stored(const Placement& at);
+
 // Direct and tiled.
 
 inline Extent extent(int x, int y) { return {static_cast<std::size_t>(x), static_cast<std::size_t>(y)}; }

@@ -49,6 +49,28 @@ TEST(TinyPictures, TakeSmallFootprintsOnAGpusBuffers) {
   }
 }
 
+TEST(FlatBlur, ServesEveryDepthBorderAndShape) {
+  if (!test_device().has_clang_vectors) GTEST_SKIP() << "the device's compiler cannot build it";
+  const auto check = [](const std::string& filter, Size size, PixelFormat format) {
+    const Job job{share(make_picture(size, format, Pattern::noise)), chain_of({filter}), {}, Method::strips};
+    EXPECT_THAT(kernel_files(plan_for(job)), testing::ElementsAre("strips/flat_blur.cl")) << filter;
+    EXPECT_TRUE(matches_reference(job));
+  };
+  // These factor, and are neither symmetric nor a mean.
+  const std::string uneven =
+      "convolve:weights=1 -2 3 5 -1 2;2 -4 6 10 -2 4;-1 2 -3 -5 1 -2;3 -6 9 15 -3 6;1 -2 3 5 -1 2,div=32,bias=20";
+  for (const int channels : {1, 3}) {
+    // The widest is several tiles across.
+    for (const Size size : {Size{1, 1}, Size{3, 50}, Size{97, 2}, Size{7001, 11}}) {
+      for (const std::string border : std::span(borders).first(5)) {
+        for (const Depth depth : depths) check(uneven + ",border=" + border, size, {channels, depth});
+        check(fmt::format("gaussian:4,radius={},border={}", 4 + 4 * channels, border), size, {channels, Depth::f32});
+      }
+    }
+    check("box:3,border=crop", {131, 29}, {channels, Depth::u16});
+  }
+}
+
 TEST(MatrixUnits, GiveThePictureOfThePortableKernels) {
   Device portable = test_device();
   if (!std::exchange(portable.matrix_units, false)) GTEST_SKIP() << "the device has none";
@@ -163,7 +185,7 @@ TEST(TinyPictures, ReachEveryKernel) {
   for (const std::string_view file : kernel_file_names()) {
     // These are for some devices or large pictures only, and have tests of their own.
     const bool apart =
-        file.starts_with("custom/") || file == "tiled/matrix.cl" || file == "tiled/fft.cl" || file.ends_with("flat.cl");
+        file.starts_with("custom/") || file == "tiled/matrix.cl" || file == "tiled/fft.cl" || file.contains("/flat");
     EXPECT_TRUE(!file.ends_with(".cl") || apart || used.contains(file)) << "no case here reaches " << file;
   }
   for (const FilterInfo& info : filter_table()) {
