@@ -152,7 +152,9 @@ int run(const std::vector<std::string>& arguments) {
 
   for (const std::string_view file : kernel_file_names()) {
     const bool built = std::ranges::any_of(builds, [&](const Build& build) { return build.source.file == file; });
-    if (built || !file.ends_with(".cl") || !arguments.empty()) continue;
+    const bool for_other_devices = (file.starts_with("strips/flat") && !session.device().has_clang_vectors) ||
+                                   (file == "tiled/matrix.cl" && !session.device().matrix_units);
+    if (built || for_other_devices || !file.ends_with(".cl") || !arguments.empty()) continue;
     fmt::print("FAILED {}: no case here reaches it\n", file);
     ++failures;
   }
