@@ -3,6 +3,7 @@
 // The host defines CHANNELS and DEPTH, the source's format, since they give the records their size and layout.
 // It defines PREMULTIPLIES if that is the source's only step, which is then done on the records.
 #include "common/sampling.h"
+#include "strips/keys.h"
 #include "strips/rows.h"
 
 #define BLOCK_PIXELS (LANES * LANES)
@@ -204,11 +205,16 @@ KERNEL run(PASS_PARAMETERS, Resampling own) {
 #if BLENDS_WHOLE_PIXELS
         const Surface out = args.target;
         if (own.side == 2 && own.source_is_opaque && (in.steps | out.steps | args.epilogue.ties_are_common) == 0 &&
-            out.channels == CHANNELS && out.depth == DEPTH && height == LANES && left + LANES <= out.width &&
-            lies_inside(in, columns, rows)) {
-          blend_whole_pixels((global const Sample*)(source + byte_offset(in, columns.x, rows.x)), in.width * CHANNELS,
-                             u, v, (global Sample*)(target + byte_offset(out, left, top)),
-                             (size_t)out.width * CHANNELS);
+            out.channels == CHANNELS && out.depth == DEPTH && height == LANES && left + LANES <= out.width) {
+          // At the edge, it reads a copy that has the border.
+          const bool inside = lies_inside(in, columns, rows);
+          for (int y = rows.x; !inside && y <= rows.y; ++y)
+            load_samples(&pass, columns.x, y, columns.y - columns.x + 1,
+                         (global Key*)pass.scratch + (y - rows.x) * PATCH_ROW);
+          blend_whole_pixels(inside ? (global const Sample*)(source + byte_offset(in, columns.x, rows.x))
+                                    : (global const Sample*)pass.scratch,
+                             inside ? in.width * CHANNELS : PATCH_ROW, u, v,
+                             (global Sample*)(target + byte_offset(out, left, top)), (size_t)out.width * CHANNELS);
           continue;
         }
 #endif
