@@ -10,6 +10,7 @@ from manual import PAGES, run_shown, shown_commands
 
 # Other tests run those, and check their results.
 COMMANDS = [shown for shown in shown_commands() if shown.heading != "Five classic jobs" and shown.page != "recipes.md"]
+COMMANDS = list({shown.command: shown for shown in COMMANDS}.values())  # some stand on two pages
 
 
 @pytest.mark.parametrize("shown", COMMANDS, ids=lambda shown: f"{shown.page}:{shown.command[:60]}")
