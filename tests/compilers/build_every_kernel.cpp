@@ -1,6 +1,6 @@
 // Builds every kernel, general and specialised, for the default device, and runs none. So it can check a compiler whose
 // hardware is not here. It fails if a build fails, or if a kernel that `auto` takes spills many registers to memory.
-//   build_every_kernel [METHOD...]
+//   build_every_kernel [METHOD...] [--quick]
 #include <fmt/format.h>
 
 #include <atomic>
@@ -64,7 +64,8 @@ struct Picture {
   bool linear = false;
 };
 
-std::vector<Picture> pictures() {
+// The quick ones have the commonest pixel, the widest and the narrowest.
+std::vector<Picture> pictures(bool quick) {
   const auto info = [](Size size, int channels, Depth depth) {
     return ImageInfo{.size = size, .format = {channels, depth}, .opaque = channels % 2 == 1};
   };
@@ -73,15 +74,13 @@ std::vector<Picture> pictures() {
   const ToneCurve squared([](double x) { return x * x; });
   profiled.profile =
       std::make_shared<const ColorProfile>(ColorProfile{.decoding = {squared}, .encoding = {squared.inverse()}});
-  return {{"RGB", info(full, 3, Depth::u8)},
-          {"grey", info(full, 1, Depth::u8)},
-          {"translucent", info(full, 4, Depth::u8)},
-          {"linear", info(full, 3, Depth::u8), true},
-          {"profiled", profiled, true},
-          {"16-bit", info(full, 3, Depth::u16)},
-          {"float", info(full, 4, Depth::f32)},
-          {"small", info({200, 150}, 3, Depth::u8)},
-          {"wide", info({40000, 100}, 3, Depth::u8)}};
+  std::vector<Picture> all{{"RGB", info(full, 3, Depth::u8)},          {"float", info(full, 4, Depth::f32)},
+                           {"grey", info(full, 1, Depth::u8)},         {"translucent", info(full, 4, Depth::u8)},
+                           {"linear", info(full, 3, Depth::u8), true}, {"profiled", profiled, true},
+                           {"16-bit", info(full, 3, Depth::u16)},      {"small", info({200, 150}, 3, Depth::u8)},
+                           {"wide", info({40000, 100}, 3, Depth::u8)}};
+  if (quick) all.resize(3);
+  return all;
 }
 
 struct Build {
@@ -103,10 +102,10 @@ void add_builds(std::map<std::string, Build>& builds, const Plan& plan, const De
   }
 }
 
-std::vector<Build> list_builds(const Device& device, const std::vector<Method>& methods) {
+std::vector<Build> list_builds(const Device& device, const std::vector<Method>& methods, bool quick) {
   std::map<std::string, Build> builds;
   for (const Method method : methods) {
-    for (const Picture& picture : pictures()) {
+    for (const Picture& picture : pictures(quick)) {
       if (method == Method::direct && picture.info.size.width > static_cast<int>(device.limits.image_width)) continue;
       for (const std::string& filter : filters()) {
         Job job{.chain = parse_chain(filter), .method = method, .histogram = filter == "gray"};
@@ -146,7 +145,7 @@ int run(const std::vector<std::string>& arguments) {
   }
   if (methods.empty()) throw Error("the methods are auto, direct and strips");
   const Session session(choose_device(list_platforms(), ""));
-  const std::vector<Build> builds = list_builds(session.device(), methods);
+  const std::vector<Build> builds = list_builds(session.device(), methods, std::ranges::contains(arguments, "--quick"));
   std::atomic<int> failures = 0;
   parallel_for(static_cast<int>(builds.size()), [&](int index) { failures += check(session, builds[index]) ? 0 : 1; });
 
